@@ -1,0 +1,165 @@
+# Every study and setting, and the only home of a default. docs/config.md explains each key.
+# Override any of them with `--config key=value` or `--configfile mine.yaml`.
+
+study: auto # the first of `studies` whose speech is on disk, or a study's name
+data_dir: data # may be read-only
+results_dir: results
+partitions: [D10, D50, D100, Dall]
+systems: [crf, nn, nn-er, nn-er-aer, bilstm]
+seeds: null # how many; null takes the study's own number
+max_words: 50000000 # of written text, or `all`
+accelerator: cpu # or `gpu`, for the Lightning jobs and AER
+
+# What a study has unless it says otherwise. Paths are relative to data_dir, and may be folders
+# or glob patterns.
+study_defaults:
+  description: your own corpus
+  caveat: null # printed under every table
+  seeds: 5
+  train: []
+  dev: [] # for choosing settings; joins the end of the training pool
+  test: []
+  interleave: false # take dialogs from each entry of `train` in turn
+  downloads: {}
+  cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100}
+  layout:
+    format: auto # conllu (Orfeo too), columns, or inline (word/TAG)
+    encoding: utf-8
+    delimiter: null # of columns: tab, space or a character; null tries tab ; , space
+    header: null # true or false; null recognises the usual headings
+    form_column: null # a number from 1, or a heading
+    tag_column: null
+    sentence_column: null # a new value starts a sentence, as a blank row does
+    dialog_column: null
+    dialogs: newdoc # file, newdoc (else the file), sent_id or column
+    dialog_pattern: '(.+?)[-_]\d+[a-z]*' # matches a whole sent_id; group 1 is the dialog
+    drop_tags: [] # words to leave out
+    boundary_tags: [] # rows that are no word, but start a sentence
+  written: null # dumps or plain text
+  written_encoding: utf-8
+  written_url: null # a dump to stream when `written` holds nothing
+  vectors: null # ready vectors, instead of training them
+  tokeniser: # French and English clitics, as Universal Dependencies cuts them
+    prefixes: [c', ç', d', j', l', m', n', s', t', qu', jusqu', lorsqu', puisqu', quoiqu', presqu']
+    suffixes:
+      [-t-il, -t-elle, -t-on, -t-ils, -t-elles, -je, -tu, -il, -elle, -on, -nous, -vous, -ils, -elles,
+       -ce, -moi, -toi, -lui, -le, -la, -les, -leur, -y, -en, -là, -ci,
+       n't, "'s", "'m", "'re", "'ve", "'ll", "'d"]
+    whole: [c'est-à-dire, l'on, rendez-vous, celui-là, celle-là, ceux-là, celles-là, celui-ci,
+            celle-ci, ceux-ci, celles-ci]
+    contractions: {}
+
+studies:
+  decoda:
+    description: RATP-DECODA calls, with French Wikipedia
+    train: [decoda/train]
+    test: [decoda/test]
+    layout: {encoding: latin-1, dialogs: file} # a guess: we have never seen the files
+    <<: &french-wikipedia
+      written: frwiki
+      written_url: https://dumps.wikimedia.org/frwiki/latest/frwiki-latest-pages-articles.xml.bz2
+
+  open-french:
+    description: spoken French from UD ParisStories and Rhapsodie 2.17, with French Wikipedia
+    train: [ud/fr_parisstories-ud-train.conllu, ud/fr_rhapsodie-ud-train.conllu]
+    dev: [ud/fr_parisstories-ud-dev.conllu, ud/fr_rhapsodie-ud-dev.conllu]
+    test: [ud/fr_parisstories-ud-test.conllu, ud/fr_rhapsodie-ud-test.conllu]
+    interleave: true
+    cuts: {unit: words, D10: 1662, D50: 10833, D100: 23251} # the paper's word counts
+    layout: {dialogs: sent_id, drop_tags: [PUNCT]}
+    <<: *french-wikipedia
+    tokeniser: # `du` and `des` stay whole, as the treebanks sometimes leave them
+      contractions: {au: [à, le], aux: [à, les], auquel: [à, lequel], auxquels: [à, lesquels],
+                     auxquelles: [à, lesquelles]}
+    downloads:
+      ud/fr_parisstories-ud-dev.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-ParisStories/aefa038bc6e134f629aca8575436208312756b32/fr_parisstories-ud-dev.conllu
+        sha256: ac49efe3d2e2fe7479225a09ec45ad4fe1eaafb8fb1180f274a04789006cd29b
+      ud/fr_parisstories-ud-test.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-ParisStories/aefa038bc6e134f629aca8575436208312756b32/fr_parisstories-ud-test.conllu
+        sha256: 6080ff98e2b9fa0c437dd3833bf880809d1e476245ac31a578445f532be146df
+      ud/fr_parisstories-ud-train.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-ParisStories/aefa038bc6e134f629aca8575436208312756b32/fr_parisstories-ud-train.conllu
+        sha256: 59dde22a4454636f19f61472a67e51c6d81b43bc8aa5cd6677a6a9c19dfd49b7
+      ud/fr_rhapsodie-ud-dev.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/d261300c1c7aed09085d1caaac90656f3f043761/fr_rhapsodie-ud-dev.conllu
+        sha256: 1f8853677d088585d223f9f6353c55c802904c33944a9f4adf2f9ae6de5b74bf
+      ud/fr_rhapsodie-ud-test.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/d261300c1c7aed09085d1caaac90656f3f043761/fr_rhapsodie-ud-test.conllu
+        sha256: 36b374b594602cca16e6dc4ef590aae65880443d5aac3df77f48ad50d3811823
+      ud/fr_rhapsodie-ud-train.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/d261300c1c7aed09085d1caaac90656f3f043761/fr_rhapsodie-ud-train.conllu
+        sha256: 702965e7b187315af9e6416f93512ffd13904e7e56593882084cb1d9726fa7ba
+
+  sample:
+    description: model-written and model-labelled English help-desk calls, with a small English Wikipedia dump
+    caveat: >-
+      These figures only show the pipeline working. For the real study, run
+      snakemake --cores 8 --config study=open-french
+    seeds: 2
+    train: ["lexadapt:sample/train.txt"]
+    dev: ["lexadapt:sample/dev.txt"]
+    test: ["lexadapt:sample/test.txt"]
+    layout: {format: inline}
+    written: gensim:enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2
+
+vectors:
+  method: skipgram # cbow, fasttext, nnlm, or none (learn them on the task alone)
+  loss: negative # negative sampling, or hierarchical softmax
+  negatives: 5
+  dimensions: 200
+  window: 2
+  min_count: 3
+  epochs: 5
+  seed: 1
+  repeatable: false # true trains on one core, and always gives the same vectors
+  fasttext: {min_n: 3, max_n: 6, buckets: 300000}
+  nnlm: {history: 3, hidden: 128, dropout: 0.1, rate: 0.05, batch_size: 1024, epochs: 1}
+
+contexts: # the count vectors of `bilstm`
+  vocabulary: 500000
+  common_words: 200
+  classes: 100
+  dimensions: 200
+  longest_ending: 5
+
+crf:
+  c1: 0
+  c2: 0.05
+  iterations: 100
+  longest_affix: 4
+
+window: # NN, NN+ER and NN+ER+AER
+  width: 5
+  hidden: 256
+  activation: tanh # or relu
+  pair_coverage: 0.9
+  vector_length: 4 # null leaves the vectors as they are
+  dropout: 0.3
+  batch_size: 64
+  rate: 0.3
+  embedding_rate: 3
+  decay: true # the rates fall linearly to zero
+  # epochs = at_10k_words × (10,000 / training words) ^ power
+  epochs: {at_10k_words: 15, power: 0.5, at_least: 4}
+
+aer:
+  method: neighbours # or ridge
+  k: 3
+  ridge_penalty: 1
+
+pretraining: {width: 128, hidden: 128, words: 4000000, epochs: 1, classes: 200, rate: 0.008}
+bilstm:
+  dropout: 0.2
+  word_dropout: 1
+  case_dropout: 0.2
+  label_smoothing: 0.05
+  batch_words: 200
+  rate: 0.008
+  epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
+  without: []
+
+resamples: 10000 # of the bootstrap
+draw: {method: first, seed: null} # experiments alone vary it
+
+experiments: {}

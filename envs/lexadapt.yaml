@@ -1,0 +1,27 @@
+# The libraries of the rules, for `snakemake --sdm conda`; lexadapt itself comes from the checkout.
+# Versions are those of constraints.txt, which pip could not find from the folder where conda runs it.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - gensim==4.4.0
+      - matplotlib==3.11.2
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pydantic==2.14.4
+      - python-crfsuite==0.9.12
+      - pytorch-lightning==2.6.6
+      - PyYAML==6.0.5
+      - regex==2026.12.23
+      - requests==2.34.2
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - sklearn-crfsuite==0.5.0
+      - tenacity==9.2.1
+      - threadpoolctl==3.8.0
+      - torch==2.13.0
+      - tqdm==4.70.2
+      - urllib3==2.8.1

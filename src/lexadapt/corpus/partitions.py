@@ -1,0 +1,69 @@
+"""The training pool and its nested heads D10, D50, D100 and Dall."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from lexadapt.corpus.sentence import Sentence, count_words
+from lexadapt.errors import LexadaptError
+
+logger = logging.getLogger(__name__)
+
+
+class Split(NamedTuple):
+    pool: list[Sentence]
+    dev: list[Sentence]
+    test: list[Sentence]
+
+
+def by_dialog(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
+    """The dialogs in order of first appearance."""
+    dialogs: dict[str, list[Sentence]] = {}
+    for sentence in sentences:
+        dialogs.setdefault(sentence.dialog, []).append(sentence)
+    return list(dialogs.values())
+
+
+def split(
+    sources: Sequence[list[Sentence]], dev: list[Sentence], test: list[Sentence], interleave: bool
+) -> Split:
+    """Pool the training sources and then dev, less every dialog that is also tested."""
+    if interleave:
+        turns = zip_longest(*map(by_dialog, sources), fillvalue=[])
+        train = [sentence for turn in turns for dialog in turn for sentence in dialog]
+    else:
+        train = list(chain(*sources))
+    tested = {sentence.dialog for sentence in test}
+    for dialog in sorted(tested & {sentence.dialog for sentence in train + dev}):
+        logger.warning("dialog %s is in the test set too, so it leaves the training side", dialog)
+    pool = [sentence for sentence in train + dev if sentence.dialog not in tested]
+    seen = tested | {sentence.dialog for sentence in train}
+    dev = [sentence for sentence in dev if sentence.dialog not in seen]
+    return Split(list(chain(*by_dialog(pool))), dev, test)
+
+
+def head(sentences: Iterable[Sentence], words: int) -> list[Sentence]:
+    """The first `words` words, up to the end of the sentence."""
+    taken = []
+    for sentence in sentences:
+        if words <= 0:
+            break
+        taken.append(sentence)
+        words -= len(sentence.forms)
+    return taken
+
+
+def partition(pool: list[Sentence], name: str, size: int | None, unit: str) -> list[Sentence]:
+    """The first `size` dialogs or words; the whole pool if there is no size."""
+    if size is None:
+        return pool
+    dialogs = by_dialog(pool)
+    available = len(dialogs) if unit == "dialogs" else count_words(pool)
+    if size > available:
+        raise LexadaptError(
+            f"partition {name} asks for {size:,} {unit}, but the training files hold "
+            f"{available:,}. Lower `cuts: {name}` in the study's config, or leave {name} out of "
+            "`partitions`"
+        )
+    return list(chain(*dialogs[:size])) if unit == "dialogs" else head(pool, size)

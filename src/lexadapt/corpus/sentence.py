@@ -1,0 +1,36 @@
+"""A tagged sentence, and the file in which stages pass sentences on."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from lexadapt.files import write_lines
+from lexadapt.words import normalise
+
+
+class Sentence(NamedTuple):
+    dialog: str
+    name: str
+    forms: list[str]
+    tags: list[str]
+    # Each multiword token as [surface, *words], such as ["du", "de", "le"].
+    contractions: list[list[str]]
+
+
+def count_words(sentences: Iterable[Sentence]) -> int:
+    return sum(len(sentence.forms) for sentence in sentences)
+
+
+def task_vocabulary(sentences: Iterable[Sentence]) -> list[str]:
+    """V_task, sorted."""
+    return sorted({normalise(form) for sentence in sentences for form in sentence.forms})
+
+
+def save_sentences(sentences: Iterable[Sentence], path: Path) -> None:
+    write_lines(path, (json.dumps(sentence, ensure_ascii=False) for sentence in sentences))
+
+
+def load_sentences(path: Path) -> list[Sentence]:
+    with path.open(encoding="utf-8") as lines:
+        return [Sentence(*json.loads(line)) for line in lines]

@@ -1,0 +1,1 @@
+"""Scores, intervals, tables and figures, all from prediction files. Internal."""

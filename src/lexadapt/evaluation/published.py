@@ -1,0 +1,13 @@
+"""The paper's own figures. They only ever stand beside ours."""
+
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+
+@cache
+def published() -> pd.DataFrame:
+    """Indexed by training size and system, with a column for each category."""
+    file = Path(__file__).with_suffix(".tsv")
+    return pd.read_csv(file, sep="\t", comment="#", index_col=["train", "model"])

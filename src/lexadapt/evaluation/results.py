@@ -1,0 +1,99 @@
+"""The paper's Tables 2-4, our Table 5, and their uncertainty."""
+
+import math
+from collections.abc import Container, Mapping, Sequence
+
+import numpy as np
+
+from lexadapt.corpus.categories import CATEGORIES
+from lexadapt.corpus.partitions import by_dialog
+from lexadapt.corpus.sentence import Sentence, count_words
+from lexadapt.evaluation.bootstrap import Estimate
+from lexadapt.evaluation.published import published
+from lexadapt.evaluation.scores import SCORED, Cell, Counts
+from lexadapt.evaluation.table import Table, Value, show
+from lexadapt.taggers.systems import SYSTEMS
+
+# Each table's systems, how many of SCORED it shows, and what it is about.
+LAYOUTS = {
+    "table3": (("crf", "nn-er-aer"), 3, "the CRF baseline against the paper's full system"),
+    "table4": (("nn", "nn-er", "nn-er-aer"), 3, "frozen vectors, ER, and ER with AER"),
+    "table5": (tuple(SYSTEMS), 5, "every system, on every kind of word"),
+}
+
+
+def word_table(
+    partitions: Mapping[str, list[Sentence]], counts: Mapping[Cell, Counts], source: str
+) -> Table:
+    tested = {train: own.words[0, :, 1:].sum(axis=0) for (train, _), own in counts.items()}
+    rows: list[list[Value]] = [
+        [name, len(by_dialog(sentences)), count_words(sentences), *map(int, tested[name])]
+        for name, sentences in partitions.items()
+    ]
+    caption = (
+        "Size of each training partition, and test words by kind: in both the training and the "
+        f"embedding vocabulary (W1), in the latter alone (W2), the former alone (W3) or neither (W4). {source}"
+    )
+    return Table(["train", "dialogs", "words", *CATEGORIES], rows, caption)
+
+
+def check_word_table(ours: Table, source: str) -> Table:
+    """For holders of DECODA: whether their set-up gives the paper's Table 2."""
+    rows: list[list[Value]] = []
+    for train, _, words, *kinds in ours.rows:
+        paper_words, *paper_kinds = map(int, published().loc[train, "counts"])
+        own = [int(words), sum(map(int, kinds)), *map(int, kinds)]
+        paper = [paper_words, sum(paper_kinds), *paper_kinds]
+        for name, a, b in zip(["words", "test words", *CATEGORIES], own, paper, strict=True):
+            rows.append([train, name, b, a, "yes" if a == b else "no"])
+    caption = (
+        "Table 2 beside the published one. Training and test words should match; W1 to W4 also "
+        f"depend on the Wikipedia dump. {source}"
+    )
+    return Table(["train", "count", "published", "ours", "matches"], rows, caption)
+
+
+def error_table(name: str, counts: Mapping[Cell, Counts], source: str) -> Table:
+    systems, shown, subject = LAYOUTS[name]
+    cells = {cell: own.mean()[:shown].tolist() for cell, own in counts.items()}
+    caption = f"POS error (%), mean over seeds: {subject}. {source}"
+    return _by_system(cells, systems, shown, caption)
+
+
+def margin_table(name: str, estimates: Mapping[Cell, Estimate], source: str) -> Table:
+    systems, shown, subject = LAYOUTS[name]
+    cells = {
+        cell: [
+            value if math.isnan(half) else f"{show(value)} ± {show(half)}"
+            for value, half in zip(own.value, (own.high - own.low) / 2, strict=True)
+        ][:shown]
+        for cell, own in estimates.items()
+    }
+    caption = f"POS error (%) ± half its 95% interval over dialogs and seeds: {subject}. {source}"
+    return _by_system(cells, systems, shown, caption)
+
+
+def _by_system(
+    cells: Mapping[Cell, Sequence[Value]], systems: Container[str], shown: int, caption: str
+) -> Table:
+    rows = [
+        [train, SYSTEMS[system].label, *values]
+        for (train, system), values in cells.items()
+        if system in systems
+    ]
+    return Table(["train", "model", *SCORED[:shown]], rows, caption)
+
+
+def uncertainty_table(
+    counts: Mapping[Cell, Counts], estimates: Mapping[Cell, Estimate], source: str
+) -> Table:
+    rows: list[list[Value]] = []
+    for (train, system), own in counts.items():
+        seeds, (error, low, high) = own.by_seed(), estimates[train, system]
+        spread = seeds.std(axis=0, ddof=1) if len(seeds) > 1 else np.full(len(SCORED), np.nan)
+        figures = np.stack([error, spread, seeds.min(axis=0), seeds.max(axis=0), low, high], 1)
+        for name, words, own_figures in zip(SCORED, own.words[0].sum(axis=0), figures, strict=True):
+            rows.append([train, SYSTEMS[system].label, name, int(words), len(seeds), *own_figures])
+    columns = "train model category words seeds error sd min max low high"
+    caption = f"POS error (%), its spread over seeds, and its 95% interval. {source}"
+    return Table(columns.split(), rows, caption)

@@ -1,0 +1,62 @@
+"""Error rates from prediction files."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+
+from lexadapt.corpus.categories import CATEGORIES
+
+SCORED = ("All", *CATEGORIES)
+
+# A training size and a system.
+Cell = tuple[str, str]
+# A frame for each seed.
+Predictions = Mapping[Cell, list[pd.DataFrame]]
+
+
+def read_predictions(files: Iterable[Path]) -> Predictions:
+    """Files are named `<train>/<system>/seed<N>.tsv`."""
+    frames: dict[Cell, list[pd.DataFrame]] = {}
+    for file in files:
+        # `nan` is a word of spoken French, and a lone quote is one too.
+        frame = pd.read_csv(file, sep="\t", dtype=str, na_filter=False, quoting=csv.QUOTE_NONE)
+        frames.setdefault((file.parts[-3], file.parts[-2]), []).append(frame)
+    return frames
+
+
+class Counts(NamedTuple):
+    """Both are seeds × dialogs × SCORED."""
+
+    errors: np.ndarray
+    words: np.ndarray
+
+    @classmethod
+    def of(cls, seeds: list[pd.DataFrame]) -> Self:
+        dialog, names = pd.factorize(seeds[0]["dialog"])
+        errors, words = np.zeros((2, len(seeds), len(names), len(SCORED)))
+        for seed, frame in enumerate(seeds):
+            wrong = (frame["gold"] != frame["predicted"]).to_numpy()
+            for column, name in enumerate(SCORED):
+                member = (frame["category"] == name).to_numpy() | (name == "All")
+                errors[seed, :, column] = np.bincount(dialog, member & wrong)
+                words[seed, :, column] = np.bincount(dialog, member)
+        return cls(errors, words)
+
+    def by_seed(self) -> np.ndarray:
+        return percent(self.errors.sum(axis=1), self.words.sum(axis=1))
+
+    def mean(self) -> np.ndarray:
+        """The error in % for each of SCORED; NaN for an empty category."""
+        return self.by_seed().mean(axis=0)
+
+
+def percent(errors: np.ndarray, words: np.ndarray) -> np.ndarray:
+    return 100 * errors / np.where(words > 0, words, np.nan)
+
+
+def count(predictions: Predictions) -> dict[Cell, Counts]:
+    return {cell: Counts.of(seeds) for cell, seeds in predictions.items()}

@@ -1,0 +1,1 @@
+"""One function for each Snakemake rule: files in, files out. Internal."""

@@ -1,0 +1,6 @@
+"""Where the Snakefile, the workflow and the default config lie: in the wheel, or a checkout."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+PROJECT = PACKAGE / "_project" if (PACKAGE / "_project").is_dir() else PACKAGE.parents[1]

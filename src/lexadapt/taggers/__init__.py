@@ -1,0 +1,1 @@
+"""The taggers, behind the interface of `base`. Internal."""

@@ -1,0 +1,1 @@
+"""Our own tagger: a bidirectional LSTM, pretrained on the written text."""

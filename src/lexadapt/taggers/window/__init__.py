@@ -1,0 +1,1 @@
+"""The paper's network: NN, NN+ER and NN+ER+AER."""

@@ -1,0 +1,65 @@
+"""The lookup layer: Φ0 from the lexicon, and Φr as Φ0 plus what a run has learned."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexadapt.archive import State
+from lexadapt.vectors import aer
+from lexadapt.vectors.space import Space, unit_rows
+
+
+class Initial:
+    """Φ0, at the one length that the network sees."""
+
+    def __init__(self, space: Space, length: float | None) -> None:
+        self.space, self._length = space, length
+
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        return np.array([self.space.index.get(word, -1) for word in words], np.int64)
+
+    def __call__(self, words: Sequence[str]) -> np.ndarray:
+        rows = self.rows(words)
+        vectors = np.empty((len(words), self.space.dimensions), np.float32)
+        vectors[rows >= 0] = self.space.matrix[rows[rows >= 0]]
+        for position in np.flatnonzero(rows < 0):
+            spelt = self.space.spell(words[position])
+            vectors[position] = self._unknown if spelt is None else spelt
+        return vectors if self._length is None else self._length * unit_rows(vectors)
+
+    @cached_property
+    def _unknown(self) -> np.ndarray:
+        """The mean vector. Most words are rare, so it looks like a rare word."""
+        if not self.space.words:
+            return np.full(self.space.dimensions, self.space.dimensions**-0.5)
+        return self.space.matrix.mean(axis=0, dtype=np.float64)
+
+
+class Refined:
+    """Φr: a trained row for a word of V_task, AER's shift for another of V_emb, else Φ0."""
+
+    def __init__(self, learned: State, space: Space) -> None:
+        self.initial = Initial(space, learned.values["vector_length"])
+        self._trained = Space(learned.values["refined_words"], learned.arrays["refined"])
+        self._carried = learned.parts.get("carried")
+        self.anchors = [word for word in self._trained.words if word in space.index]
+        rows = [self._trained.index[word] for word in self.anchors]
+        self.anchor_shifts = self._trained.matrix[rows] - self.initial(self.anchors)
+
+    def __call__(self, words: Sequence[str]) -> np.ndarray:
+        vectors = self.initial(words)
+        trained = np.array([self._trained.index.get(word, -1) for word in words], np.int64)
+        if self._carried:
+            rows = self.initial.rows(words)
+            unseen = (rows >= 0) & (trained < 0)
+            vectors[unseen] += self._shifts(self._carried.arrays, rows[unseen], vectors[unseen])
+        vectors[trained >= 0] = self._trained.matrix[trained[trained >= 0]]
+        return vectors
+
+    def _shifts(
+        self, carried: dict[str, np.ndarray], rows: np.ndarray, initial: np.ndarray
+    ) -> np.ndarray:
+        if "ridge" in carried:
+            return aer.ridge_inputs(initial) @ carried["ridge"]
+        return aer.Mixture(**carried).shifts(self.anchor_shifts, rows)

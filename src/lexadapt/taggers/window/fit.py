@@ -1,0 +1,114 @@
+"""Training the window network (the paper's section 3), with Φ frozen or refined."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from lexadapt import training
+from lexadapt.archive import State
+from lexadapt.taggers.base import Task
+from lexadapt.taggers.settings import WindowSettings
+from lexadapt.taggers.window import features
+from lexadapt.taggers.window.embedding import Initial
+from lexadapt.vectors.lexicon import Lexicon
+from lexadapt.words import normalise
+
+
+class Network(nn.Module):
+    """The loss on the task's tokens. Its table holds V_task alone, so no other row can move."""
+
+    words_of_window: torch.Tensor
+    form_of_token: torch.Tensor
+    morphology: torch.Tensor
+    gold: torch.Tensor
+
+    def __init__(self, task: Task, lexicon: Lexicon, settings: WindowSettings, refine: bool):
+        super().__init__()
+        self.settings = settings
+        tokens = task.tokens
+        self.words, word_of_form = _distinct([normalise(form) for form in tokens.forms])
+        counts = Counter(self.words[word] for word in word_of_form[tokens.ids])
+        self.pairs = features.common_pairs(counts, settings.pair_coverage)
+        padding = len(self.words)
+        windows = np.append(word_of_form, padding)[features.windows(tokens, settings.width)]
+        for name, array in {
+            "words_of_window": windows,
+            "form_of_token": tokens.ids,
+            "morphology": features.morphology(tokens.forms, self.pairs),
+            "gold": task.gold,
+        }.items():
+            self.register_buffer(name, torch.from_numpy(array))
+
+        initial = Initial(lexicon.space, settings.vector_length)(self.words)
+        table = torch.from_numpy(np.pad(initial, [(0, 1), (0, 0)]))
+        self.lookup = nn.Embedding.from_pretrained(  # type: ignore[no-untyped-call]
+            table, freeze=not refine, padding_idx=padding, sparse=True
+        )
+        inputs = settings.width * table.shape[1] + self.morphology.shape[1]
+        self.hidden = nn.Linear(inputs, settings.hidden)
+        self.output = nn.Linear(settings.hidden, len(task.tags))
+
+    def scores(self, batch: torch.Tensor) -> torch.Tensor:
+        vectors = self.lookup(self.words_of_window[batch]).flatten(1)
+        vectors = functional.dropout(vectors, self.settings.dropout, self.training)
+        inputs = torch.cat([vectors, self.morphology[self.form_of_token[batch]]], dim=1)
+        return self.output(getattr(torch, self.settings.activation)(self.hidden(inputs)))
+
+    def forward(self, batch: torch.Tensor) -> torch.Tensor:
+        return functional.cross_entropy(self.scores(batch), self.gold[batch])
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        """Plain SGD. A row meets few of a batch's samples, so it needs a rate of its own."""
+        layers = [*self.hidden.parameters(), *self.output.parameters()]
+        table = {"params": [self.lookup.weight], "lr": self.settings.embedding_rate}
+        return torch.optim.SGD([{"params": layers}, table], self.settings.rate)
+
+    def batches(self, epochs: int) -> Iterator[training.Batch]:
+        for _ in range(epochs):
+            yield from zip(torch.randperm(len(self.gold)).split(self.settings.batch_size))
+
+    def state(self) -> State:
+        refined = self.words if self.lookup.weight.requires_grad else []
+        values = self.settings.model_dump(include={"width", "activation", "vector_length"})
+        tensors = {
+            "refined": self.lookup.weight[: len(refined)],
+            "hidden_weight": self.hidden.weight,
+            "hidden_bias": self.hidden.bias,
+            "output_weight": self.output.weight,
+            "output_bias": self.output.bias,
+        }
+        arrays = {name: tensor.detach().numpy() for name, tensor in tensors.items()}
+        return State(values | {"pairs": self.pairs, "refined_words": refined}, arrays)
+
+
+def _distinct(words: list[str]) -> tuple[list[str], np.ndarray]:
+    index = {word: row for row, word in enumerate(sorted(set(words)))}
+    return list(index), np.array([index[word] for word in words])
+
+
+def _fit(
+    task: Task,
+    lexicon: Lexicon,
+    settings: WindowSettings,
+    seed: int,
+    accelerator: str,
+    refine: bool,
+) -> State:
+    epochs = settings.epochs.count(len(task.gold))
+    steps = epochs * math.ceil(len(task.gold) / settings.batch_size)
+    rate = training.linear_decay(steps) if settings.decay else lambda _: 1.0
+    with training.repeatable(seed):
+        network = Network(task, lexicon, settings, refine)
+        batches, label = network.batches(epochs), "nn-er" if refine else "nn"
+        training.minimise(network, network.optimizer(), rate, batches, steps, accelerator, label)
+    return network.state()
+
+
+fit_frozen = partial(_fit, refine=False)
+fit_refining = partial(_fit, refine=True)

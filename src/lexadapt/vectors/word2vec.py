@@ -1,0 +1,74 @@
+"""word2vec and fastText, by gensim."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from gensim.models import FastText, Word2Vec
+from gensim.models.callbacks import CallbackAny2Vec
+from threadpoolctl import threadpool_limits
+
+from lexadapt.errors import LexadaptError
+from lexadapt.progress import progress
+from lexadapt.vectors.settings import VectorSettings
+from lexadapt.vectors.space import Space
+
+
+class _Epochs(CallbackAny2Vec):
+    def __init__(self, bar: Any) -> None:
+        self.bar = bar
+
+    def on_epoch_end(self, model: Word2Vec) -> None:
+        self.bar.update()
+
+
+def train_word2vec(text: Path, settings: VectorSettings, threads: int) -> Space:
+    model = untrained_model(settings, threads)
+    with (
+        tempfile.TemporaryDirectory(dir=text.parent, prefix=".") as folder,
+        threadpool_limits(1),  # gensim's workers each call BLAS
+        progress(settings.method, "epochs", settings.epochs) as bar,
+    ):
+        lowered = os.path.join(folder, "text")  # a str: a Path hangs gensim
+        with text.open(encoding="utf-8") as lines, open(lowered, "w", encoding="utf-8") as copy:
+            copy.writelines(map(str.lower, lines))
+        try:
+            model.build_vocab(corpus_file=lowered)
+        except IndexError:  # the Huffman tree of an empty vocabulary
+            model.wv.index_to_key = []
+        if len(model.wv.index_to_key) < 2:
+            raise LexadaptError(
+                f"too little written text: fewer than two words occur min_count = "
+                f"{settings.min_count} times"
+            )
+        model.train(
+            corpus_file=lowered,
+            total_examples=model.corpus_count,
+            total_words=model.corpus_total_words,
+            epochs=settings.epochs,
+            callbacks=[_Epochs(bar)],
+        )
+    words, matrix = list(model.wv.index_to_key), model.wv.vectors
+    if settings.method == "fasttext":
+        return Space(words, matrix, model.wv.vectors_ngrams, [model.wv.min_n, model.wv.max_n])
+    return Space(words, matrix)
+
+
+def untrained_model(settings: VectorSettings, threads: int) -> Word2Vec:
+    hierarchical = settings.loss == "hierarchical"
+    shared = {
+        "vector_size": settings.dimensions,
+        "sg": int(settings.method != "cbow"),
+        "hs": int(hierarchical),
+        "negative": 0 if hierarchical else settings.negatives,
+        "window": settings.window,
+        "min_count": settings.min_count,
+        "seed": settings.seed,
+        # Workers race to update the same rows, so only one alone repeats itself.
+        "workers": 1 if settings.repeatable else min(threads, os.cpu_count() or 1),
+    }
+    if settings.method == "fasttext":
+        grams = settings.fasttext
+        return FastText(**shared, min_n=grams.min_n, max_n=grams.max_n, bucket=grams.buckets)
+    return Word2Vec(**shared)

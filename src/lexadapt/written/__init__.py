@@ -1,0 +1,1 @@
+"""Written text: downloads, MediaWiki dumps and the tokeniser. Internal."""

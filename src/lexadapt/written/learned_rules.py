@@ -1,0 +1,42 @@
+"""Tokeniser rules read off a tagged corpus, so that raw text is cut as that corpus is."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.words import is_punctuation, normalise
+from lexadapt.written.settings import TokeniserRules
+
+
+def learn_rules(sentences: Sequence[Sentence], usual: TokeniserRules) -> TokeniserRules:
+    """Add the corpus's clitics to the `usual` ones, less those that it leaves attached."""
+    counts = Counter(normalise(form) for sentence in sentences for form in sentence.forms)
+    marked = {word for word in counts if not word.isalnum() and not is_punctuation(word)}
+    prefixes = {word for word in marked if word.endswith("'") and word[:-1].isalpha()}
+    suffixes = {word for word in marked if word[0] in "'-" and word[1:].isalpha()}
+    # One stray `-chose` must not split every `quelque-chose`.
+    suffixes = {word for word in suffixes if counts[word] > sum(w.endswith(word) for w in marked)}
+    prefixes |= {p for p in usual.prefixes if sum(word.startswith(p) for word in marked) < 2}
+    suffixes |= {
+        s for s in usual.suffixes if counts[s] or sum(word.endswith(s) for word in marked) < 2
+    }
+    return TokeniserRules(
+        prefixes=sorted(prefixes),
+        suffixes=sorted(suffixes),
+        whole=sorted(marked | set(usual.whole)),
+        contractions=usual.contractions | _contractions(sentences, counts),
+    )
+
+
+def _contractions(sentences: Sequence[Sentence], unsplit: Counter[str]) -> dict[str, list[str]]:
+    """A form is expanded if the corpus splits it more often than it leaves it whole."""
+    ranges = Counter(
+        tuple(map(normalise, contraction))
+        for sentence in sentences
+        for contraction in sentence.contractions
+    )
+    return {
+        surface: words
+        for (surface, *words), count in reversed(ranges.most_common())  # the commonest wins
+        if count > unsplit[surface] and len(words) > 1
+    }

@@ -1,0 +1,10 @@
+"""How text is cut into words."""
+
+from lexadapt.strict import Settings
+
+
+class TokeniserRules(Settings):
+    prefixes: list[str]
+    suffixes: list[str]
+    whole: list[str]
+    contractions: dict[str, list[str]]

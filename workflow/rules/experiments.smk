@@ -1,0 +1,193 @@
+"""Targets beyond the default run: tuning, ablation, annotation and sensitivity."""
+
+from lexadapt.plan import fingerprint, plan_trials
+
+TRIALS = plan_trials(CONFIG)
+RECIPES = {}
+for trial in TRIALS.values():
+    own = trial.recipe
+    for settings in [own.vectors], [own.contexts], [own.vectors, own.contexts, own.pretraining]:
+        RECIPES[fingerprint(*settings)] = trial
+
+
+def recipe(wildcards):
+    return RECIPES[wildcards.key].recipe
+
+
+def trial_lexicon(trial):
+    return [f"{OUT}/lexicon/{name}.zip" for name in trial.lexicon_names(HAS_TEXT)]
+
+
+def trial_predictions(name, variant):
+    trial = TRIALS[name, variant]
+    experiment, draw = trial.experiment, trial.recipe.draw
+    redrawn = draw.method in ("shuffled-dialogs", "random-sentences") and draw.seed is None
+    folder = f"{OUT}/experiments/{name}/{variant}"
+    return [
+        file
+        for size in experiment.partitions
+        for system in experiment.systems
+        for file in seed_files(folder, size, system, "tsv", experiment.seeds, seeded=redrawn)
+    ]
+
+
+def experiment_tables(name):
+    return [name] + [f"{name}_claims"] * CONFIG.experiments[name].claims
+
+
+rule variant_vectors:
+    input:
+        text=rules.tokenise.output.text,
+    output:
+        vectors=f"{OUT}/lexicon/variants/{{key}}/vectors.zip",
+    params:
+        job=job("vectors:train"),
+        settings=lambda wildcards: recipe(wildcards).vectors.model_dump(),
+        accelerator=lambda wildcards: vector_accelerator(recipe(wildcards).vectors),
+    log:
+        f"{OUT}/logs/variants/{{key}}/vectors.log",
+    threads: lambda wildcards: vector_threads(recipe(wildcards).vectors)
+    resources:
+        mem_mb=grows(2500, 6),
+        runtime=grows(20, 0.6),
+        gpu=lambda wildcards: GPUS if recipe(wildcards).vectors.method == "nnlm" else 0,
+    conda:
+        ENV
+    script:
+        JOB
+
+
+use rule contexts as variant_contexts with:
+    output:
+        contexts=f"{OUT}/lexicon/variants/{{key}}/contexts.zip",
+    params:
+        job=job("contexts:count"),
+        settings=lambda wildcards: recipe(wildcards).contexts.model_dump(),
+    log:
+        f"{OUT}/logs/variants/{{key}}/contexts.log",
+
+
+use rule pretrain as variant_pretrain with:
+    input:
+        text=rules.tokenise.output.text,
+        lexicon=lambda wildcards: trial_lexicon(RECIPES[wildcards.key])[:2],
+    output:
+        encoder=f"{OUT}/lexicon/variants/{{key}}/encoder.zip",
+    params:
+        job=job("pretrain:train"),
+        settings=lambda wildcards: recipe(wildcards).pretraining.model_dump(),
+        accelerator=CONFIG.accelerator,
+    log:
+        f"{OUT}/logs/variants/{{key}}/pretrain.log",
+
+
+for (name, variant), trial in TRIALS.items():
+    experiment = trial.experiment
+    systems = [SYSTEMS[system] for system in experiment.systems]
+
+    rule:
+        name:
+            re.sub(r"\W", "_", f"trial_{name}_{list(experiment.variants).index(variant)}")
+        input:
+            pool=rules.corpus.output.pool,
+            partitions=partition_files(experiment.partitions),
+            scored=rules.corpus.output[experiment.scored_on],
+            lexicon=trial_lexicon(trial),
+            study_vectors=f"{OUT}/lexicon/vectors.zip",
+            study_runs=[
+                file
+                for size, system in trial.unchanged_runs()
+                for file in run_files(size, system)[: experiment.seeds]
+            ],
+        output:
+            predictions=trial_predictions(name, variant),
+            notes=f"{OUT}/experiments/{name}/{variant}/notes.json",
+        params:
+            job=job("trial:run", *(s.fit for s in systems), *(s.tagger for s in systems)),
+            draw=trial.recipe.draw.model_dump(),
+            sections=trial.sections(),
+            accelerator=CONFIG.accelerator,
+        group:
+            "trials"
+        log:
+            f"{OUT}/logs/experiments/{name}/{variant}.log",
+        threads: 1
+        resources:
+            mem_mb=grows(1500, 3),
+            runtime=grows(10 + 2 * len(trial_predictions(name, variant))),
+            gpu=GPUS,
+        conda:
+            ENV
+        script:
+            JOB
+
+
+for name, experiment in CONFIG.experiments.items():
+    files = {variant: trial_predictions(name, variant) for variant in experiment.variants}
+
+    rule:
+        name:
+            re.sub(r"\W", "_", f"table_{name}")
+        localrule: True
+        input:
+            after=[file for own in files.values() for file in own],
+            notes=[f"{OUT}/experiments/{name}/{variant}/notes.json" for variant in files],
+        output:
+            tables=table_files(experiment_tables(name)),
+        params:
+            job=job("experiment:tabulate"),
+            files=files,
+            name=name,
+            title=literal(experiment.title),
+            resamples=CONFIG.resamples,
+            source=literal(f"Scored on the {experiment.scored_on} files. {SOURCE}"),
+        log:
+            f"{OUT}/logs/experiments/{name}.log",
+        threads: 1
+        resources:
+            mem_mb=grows(1000, 10),
+            runtime=grows(10),
+        conda:
+            ENV
+        script:
+            JOB
+
+
+for target in ("tuning", "ablation", "annotation", "sensitivity"):
+
+    rule:
+        name:
+            target
+        localrule: True
+        input:
+            [
+                table_files(experiment_tables(name))
+                for name, experiment in CONFIG.experiments.items()
+                if experiment.target == target
+            ],
+
+
+PUBLIC_TABLES = [name for name in TABLES if name != "aer_examples"]  # which quotes the corpus
+PUBLIC_TABLES += [table for name in CONFIG.experiments for table in experiment_tables(name)]
+
+
+rule reference:
+    """Everything, copied for committing. It declares no output, so no run deletes the copy."""
+    localrule: True
+    input:
+        files=[*table_files(PUBLIC_TABLES), *rules.figures.output, *rules.provenance.output],
+    params:
+        job=job("reference:copy"),
+        study=str(OUT),
+        folder=str(CONFIG.results_dir / "reference" / INPUTS.name),
+        gathered=PUBLIC_TABLES,
+    log:
+        f"{OUT}/logs/reference.log",
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    conda:
+        ENV
+    script:
+        JOB
