@@ -15,6 +15,7 @@ include: "workflow/rules/written.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/taggers.smk"
 include: "workflow/rules/results.smk"
+include: "workflow/rules/variants.smk"
 include: "workflow/rules/experiments.smk"
 
 

@@ -124,20 +124,20 @@ contexts: # the count vectors of `bilstm`
   longest_ending: 5
 
 crf:
-  c1: 0
-  c2: 0.05
+  c1: 0.01
+  c2: 0.005
   iterations: 100
-  longest_affix: 4
+  longest_affix: 6
 
 window: # NN, NN+ER and NN+ER+AER
   width: 5
   hidden: 256
   activation: tanh # or relu
   pair_coverage: 0.9
-  vector_length: 4 # null leaves the vectors as they are
+  vector_length: 3 # null leaves the vectors as they are
   dropout: 0.3
-  batch_size: 64
-  rate: 0.3
+  batch_size: 128
+  rate: 0.5
   embedding_rate: 3
   decay: true # the rates fall linearly to zero
   # epochs = at_10k_words × (10,000 / training words) ^ power
@@ -148,18 +148,186 @@ aer:
   k: 3
   ridge_penalty: 1
 
-pretraining: {width: 128, hidden: 128, words: 4000000, epochs: 1, classes: 200, rate: 0.008}
+pretraining: # the encoder of `bilstm`, as a language model of the written text
+  width: 128
+  hidden: 128
+  words: 4000000 # it stops after this many words,
+  epochs: 1 # or this many passes over the text
+  common_words: 300
+  classes: 200
+  rate: 0.008
+  without: [] # word2vec, contexts, endings, usage
+
 bilstm:
-  dropout: 0.2
-  word_dropout: 1
-  case_dropout: 0.2
-  label_smoothing: 0.05
+  dropout: 0.3
+  word_dropout: 1 # a word's own row is hidden with probability 1 / (1 + its count)
+  vector_dropout: 0.1
+  case_dropout: 0.04
+  rare_word_weight: 0.2 # a word's loss is weighted by its count ^ -0.2
+  label_smoothing: 0.1
   batch_words: 200
   rate: 0.008
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
-  without: []
+  without: [] # words, affixes, lstm, pretraining, or those of `pretraining`
 
 resamples: 10000 # of the bootstrap
-draw: {method: first, seed: null} # experiments alone vary it
+draw: {method: first, seed: null} # the training sentences; experiments alone vary it
 
-experiments: {}
+# Each experiment gives tables/<name>.tsv when its `target` is built. A variant changes the
+# settings above, and is compared with the first.
+experiments:
+  tuning_crf:
+    <<: &tuning {target: tuning, scored_on: dev, partitions: [D10, D100], seeds: 1, claims: false}
+    title: Settings of the CRF.
+    systems: [crf]
+    variants:
+      default: {}
+      c2=0.0005: {crf: {c2: 0.0005}}
+      c2=0.05: {crf: {c2: 0.05}}
+      c1=0: {crf: {c1: 0}}
+      c1=0.002: {crf: {c1: 0.002}}
+      c1=0.05: {crf: {c1: 0.05}}
+      affixes=4: {crf: {longest_affix: 4}}
+      affixes=5: {crf: {longest_affix: 5}}
+      affixes=8: {crf: {longest_affix: 8}}
+      iterations=300: {crf: {iterations: 300}}
+
+  tuning_window:
+    <<: *tuning
+    title: Settings of the window network.
+    systems: [nn-er-aer]
+    variants:
+      default: {}
+      relu: {window: {activation: relu}}
+      length=2: {window: {vector_length: 2}}
+      length=5: {window: {vector_length: 5}}
+      dropout=0.1: {window: {dropout: 0.1}}
+      dropout=0.5: {window: {dropout: 0.5}}
+      rate=0.25: {window: {rate: 0.25}}
+      rate=1: {window: {rate: 1}}
+      embedding_rate=0.5: {window: {embedding_rate: 0.5}}
+      embedding_rate=10: {window: {embedding_rate: 10}}
+      epochs=30: {window: {epochs: {at_10k_words: 30}}}
+      cbow: &cbow {vectors: {method: cbow}}
+      window=5: &wide {vectors: {window: 5}}
+      hierarchical: &hierarchical {vectors: {loss: hierarchical}}
+
+  tuning_aer:
+    <<: *tuning
+    title: Settings of AER.
+    systems: [nn-er-aer]
+    seeds: 3
+    variants:
+      default: {}
+      k=1: {aer: {k: 1}}
+      k=10: {aer: {k: 10}}
+      k=30: {aer: {k: 30}}
+      ridge=0.1: {aer: {method: ridge, ridge_penalty: 0.1}}
+      ridge=1: {aer: {method: ridge, ridge_penalty: 1}}
+      ridge=10: {aer: {method: ridge, ridge_penalty: 10}}
+
+  tuning_recipe:
+    <<: *tuning
+    title: The learning rate of the paper's recipe.
+    partitions: [D10]
+    systems: [nn-er-aer]
+    variants:
+      rate=0.01:
+        window: &to-the-letter
+          {batch_size: 1, rate: 0.01, embedding_rate: 0.01, decay: false, vector_length: null,
+           dropout: 0, epochs: {at_10k_words: 10, power: 0}}
+      rate=0.003: {window: {<<: *to-the-letter, rate: 0.003, embedding_rate: 0.003}}
+      rate=0.03: {window: {<<: *to-the-letter, rate: 0.03, embedding_rate: 0.03}}
+      rate=0.1: {window: {<<: *to-the-letter, rate: 0.1, embedding_rate: 0.1}}
+
+  tuning_bilstm:
+    <<: *tuning
+    title: Settings of the BiLSTM.
+    systems: [bilstm]
+    variants:
+      default: {}
+      rate=0.004: {bilstm: {rate: 0.004}}
+      dropout=0.15: {bilstm: {dropout: 0.15}}
+      vector_dropout=0: {bilstm: {vector_dropout: 0}}
+      case_dropout=0.2: {bilstm: {case_dropout: 0.2}}
+      rare_word_weight=0: {bilstm: {rare_word_weight: 0}}
+      epochs=8: {bilstm: {epochs: {at_10k_words: 8}}}
+
+  ablation:
+    target: ablation
+    title: The BiLSTM without each of its parts; a frozen input is left out of pretraining too.
+    scored_on: dev
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 2
+    claims: false
+    variants:
+      whole: {}
+      no-word2vec: {pretraining: {without: [word2vec]}}
+      no-contexts: {pretraining: {without: [contexts]}}
+      no-endings: {pretraining: {without: [endings]}}
+      no-usage: {pretraining: {without: [usage]}}
+      no-pretraining: {bilstm: {without: [pretraining]}}
+      no-words: {bilstm: {without: [words]}}
+      no-affixes: {bilstm: {without: [affixes]}}
+      no-lstm: {bilstm: {without: [lstm]}}
+
+  annotation:
+    target: annotation
+    title: Which sentences to tag, at the word count of each partition.
+    scored_on: test
+    partitions: [D10, D50]
+    systems: [crf, bilstm]
+    seeds: 5
+    claims: false
+    variants:
+      first-dialogs: {}
+      random-sentences: {draw: {method: random-sentences}}
+      chosen-sentences: {draw: {method: chosen}}
+
+  vectors:
+    <<: &sensitivity
+      {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
+    title: Which vectors? W1 to W4 are those of the first row throughout.
+    systems: [nn-er, nn-er-aer]
+    variants:
+      skipgram-window-2: {}
+      skipgram-window-5: *wide
+      hierarchical-softmax: *hierarchical
+      cbow: *cbow
+      fasttext: {vectors: {method: fasttext}}
+      nnlm: {vectors: {method: nnlm}}
+      none: {vectors: {method: none}}
+
+  aer:
+    <<: *sensitivity
+    title: Ways to carry a refinement, all on the same trained NN+ER models.
+    systems: [nn-er-aer]
+    variants:
+      k=3: {aer: {k: 3}}
+      k=1: {aer: {k: 1}}
+      k=10: {aer: {k: 10}}
+      k=30: {aer: {k: 30}}
+      k=100: {aer: {k: 100}}
+      ridge: {aer: {method: ridge}}
+
+  luck:
+    <<: *sensitivity
+    title: The training dialogs in other orders.
+    systems: [crf, nn, nn-er, nn-er-aer]
+    claims: true
+    variants:
+      study-order: {}
+      shuffle-1: {draw: {method: shuffled-dialogs, seed: 1}}
+      shuffle-2: {draw: {method: shuffled-dialogs, seed: 2}}
+      shuffle-3: {draw: {method: shuffled-dialogs, seed: 3}}
+
+  recipe:
+    <<: *sensitivity
+    title: Our training beside the paper's recipe (one sample a step, one rate, raw vectors, no dropout).
+    partitions: [D10]
+    systems: [crf, nn, nn-er, nn-er-aer]
+    claims: true
+    variants:
+      ours: {}
+      paper: {window: *to-the-letter}

@@ -67,6 +67,7 @@ def train(
             sentences += read_corpus([Path(item)], settings.study_defaults.layout)
         elif item:
             sentences.append(_sentence(number, item))
+    lexicon: Lexicon | None
     if isinstance(vectors, str | os.PathLike):
         lexicon = open_lexicon(Path(vectors))
     else:

@@ -3,6 +3,8 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -32,7 +34,20 @@ def save(state: State, path: Path, kind: str) -> None:
         archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest))
 
 
+def kind_of(path: Path) -> str:
+    with _open(path, "model or vectors") as (_, manifest):
+        return manifest["kind"]
+
+
 def load(path: Path, kind: str) -> State:
+    with _open(path, kind) as (archive, manifest):
+        if manifest["kind"] != kind:
+            raise LexadaptError(f"{path}: a {manifest['kind']} file, not a {kind} file")
+        return _read(manifest, archive, "")
+
+
+@contextmanager
+def _open(path: Path, kind: str) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = json.loads(archive.read(_MANIFEST))
@@ -41,9 +56,7 @@ def load(path: Path, kind: str) -> State:
                     f"{path}: written by a newer lexadapt (format {manifest['format']}; this "
                     f"version reads up to {FORMAT_VERSION}). Upgrade lexadapt to open it"
                 )
-            if manifest["kind"] != kind:
-                raise LexadaptError(f"{path}: a {manifest['kind']} file, not a {kind} file")
-            return _read(manifest, archive, "")
+            yield archive, manifest
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise LexadaptError(f"{path}: cannot be read ({error.strerror})") from error
     except _DAMAGE as error:

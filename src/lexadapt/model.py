@@ -11,6 +11,7 @@ from lexadapt.corpus.sentence import Sentence
 from lexadapt.errors import LexadaptError
 from lexadapt.taggers.run import Predictor
 from lexadapt.taggers.systems import SYSTEMS
+from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 from lexadapt.written.learned_rules import learn_rules
@@ -40,6 +41,15 @@ class Bundle:
 
     def category(self, form: str) -> str:
         return category(form, self.predictor.v_task, self.lexicon.space.index)
+
+    def spaces(self) -> list[Space]:
+        """Φ0, and Φr if training refined it."""
+        space, learned = self.lexicon.space, self.run.parts["learned"]
+        if not (trained := learned.values.get("refined_words")):
+            return [space]
+        words = list(dict.fromkeys(space.words + trained))
+        refined = Refined(learned, space)
+        return [Space(words, refined.initial(words)), Space(words, refined(words))]
 
     def save(self, path: Path) -> None:
         parts = {"run": self.run, "lexicon": self.lexicon.state()}

@@ -32,7 +32,7 @@ class Inputs:
 def choose_study(config: Config) -> Inputs:
     if config.study != "auto":
         return _inputs(config, config.study, "as configured")
-    passed = []
+    passed: list[str] = []
     # `sample` is always there, so a user's own study must come before it.
     for name in sorted(config.studies, key=lambda name: name == "sample"):
         study = config.studies[name]

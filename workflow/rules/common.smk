@@ -52,7 +52,8 @@ def job(function, *modules, only=None):
 
     `modules` are those that it loads by name. `only` narrows what counts, for costly downloads.
     """
-    return f"{function}@{source_digest(only or 'lexadapt.jobs.'+ function,*modules)}"
+    digest = source_digest(only or f"lexadapt.jobs.{function}", *modules)
+    return f"{function}@{digest}"
 
 
 def literal(value):

@@ -45,6 +45,10 @@ def is_word(cells: list[str]) -> bool:
     return cells[ID].isdigit() or cells[ID] == "_"
 
 
+def opens_sentence(first_cell: str) -> bool:
+    return bool(re.match(r"1-|#\s*(sent_id|newdoc)\b", first_cell))
+
+
 def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
     form = _position(layout.form_column, FORM)
     tag = _position(layout.tag_column, UPOS)

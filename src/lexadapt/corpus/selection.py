@@ -4,6 +4,7 @@ import heapq
 import random
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 
 from lexadapt.corpus.partitions import by_dialog, head
@@ -22,14 +23,15 @@ def choose(sentences: Sequence[Sequence[str]], budget: int) -> list[int]:
 
     Returns their positions, best first. Together they hold at most `budget` words.
     """
-    words = [list(map(normalise, sentence)) for sentence in sentences]
+    key = cache(normalise)  # which also shares the strings
+    words = [tuple(map(key, sentence)) for sentence in sentences]
     worth = {word: float(count) for word, count in Counter(chain(*words)).items()}
 
     def value(position: int) -> float:
         gain = sum(worth[word] for word in dict.fromkeys(words[position]))
         return gain / (len(words[position]) + _COST_OF_A_SENTENCE)
 
-    distinct = {tuple(words[i]): i for i in reversed(range(len(words))) if words[i]}
+    distinct = {words[i]: i for i in reversed(range(len(words))) if words[i]}
     queue = sorted((-value(position), position) for position in distinct.values())
     chosen = []
     while queue and budget:

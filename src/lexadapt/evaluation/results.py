@@ -32,7 +32,8 @@ def word_table(
     ]
     caption = (
         "Size of each training partition, and test words by kind: in both the training and the "
-        f"embedding vocabulary (W1), in the latter alone (W2), the former alone (W3) or neither (W4). {source}"
+        "embedding vocabulary (W1), in the latter alone (W2), "
+        f"the former alone (W3) or neither (W4). {source}"
     )
     return Table(["train", "dialogs", "words", *CATEGORIES], rows, caption)
 

@@ -11,9 +11,8 @@ from lexadapt.vectors.settings import AerSettings
 Probability = Annotated[float, Field(ge=0, lt=1)]
 Accelerator = Literal["cpu", "gpu"]
 System = Literal["crf", "nn", "nn-er", "nn-er-aer", "bilstm"]
-BilstmPart = Literal[
-    "word2vec", "contexts", "endings", "usage", "words", "affixes", "lstm", "pretraining"
-]
+FrozenPart = Literal["word2vec", "contexts", "endings", "usage"]
+LearnedPart = Literal["words", "affixes", "lstm", "pretraining"]
 
 
 class CrfSettings(Settings):
@@ -60,19 +59,23 @@ class PretrainingSettings(Settings):
     hidden: PositiveInt
     words: PositiveInt
     epochs: PositiveFloat
+    common_words: PositiveInt
     classes: PositiveInt
     rate: PositiveFloat
+    without: list[FrozenPart]
 
 
 class BilstmSettings(Settings):
     dropout: Probability
     word_dropout: NonNegativeFloat
+    vector_dropout: Probability
     case_dropout: Probability
+    rare_word_weight: NonNegativeFloat
     label_smoothing: Probability
     batch_words: PositiveInt
     rate: PositiveFloat
     epochs: Epochs
-    without: list[BilstmPart]
+    without: list[FrozenPart | LearnedPart]
 
 
 class TaggerSettings(Settings):

@@ -51,7 +51,7 @@ def adapt_matrix(
 def adapt_space(
     initial: Space, refined: Space, seen: Iterable[str] | None, k: int, accelerator: str = "cpu"
 ) -> Space:
-    """`refined` may hold only the trained words. Those that `initial` lacks are added as they are."""
+    """`refined` may hold only the trained words. Those that `initial` lacks are appended."""
     if initial.dimensions != refined.dimensions:
         raise LexadaptError(
             f"the initial vectors have {initial.dimensions} dimensions, "

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import Any
 from urllib.parse import urlsplit
 
 import requests
@@ -29,7 +29,7 @@ ATTEMPTS = 4
 FIRST_WAIT_S = 1.0
 _TIMEOUT_S = (15, 60)
 _NETWORK_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError)
-_DECOMPRESSORS: dict[str, Callable[..., IO[bytes]]] = {".bz2": bz2.open, ".gz": gzip.open}
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".bz2": bz2.open, ".gz": gzip.open}
 
 
 def fetch(url: str, path: Path, sha256: str) -> None:
@@ -67,8 +67,9 @@ def stream_dump(url: str, path: Path, max_words: int | None, folder: Path) -> No
             progress("Wikipedia", "words", max_words) as bar,
         ):
             response.raw.decode_content = True
-            decompress = _DECOMPRESSORS.get(Path(urlsplit(url).path).suffix, lambda raw: raw)
-            for article in map(dumps.prose, dumps.articles(decompress(response.raw), url)):
+            decompress = _DECOMPRESSORS.get(Path(urlsplit(url).path).suffix)
+            xml: Any = decompress(response.raw) if decompress else response.raw
+            for article in map(dumps.prose, dumps.articles(xml, url)):
                 text.write(article + "\n")
                 # Fewer than the tokeniser will count, so that it reaches the cap too.
                 bar.update(count := sum(chunk[0].isalnum() for chunk in article.split()))

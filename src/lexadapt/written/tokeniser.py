@@ -49,7 +49,7 @@ class Tokeniser:
         """The surface tokens of a run of text without spaces."""
         if chunk.isalnum() or chunk.lower() in self._whole:
             return (chunk,)
-        tokens = []
+        tokens: list[str] = []
         for match in _TOKEN.finditer(_INVISIBLE.sub("", chunk)):
             tokens += self._detach_clitics(match[0]) if match["word"] else [match[0]]
         return tuple(tokens)

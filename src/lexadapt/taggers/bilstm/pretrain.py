@@ -1,0 +1,105 @@
+"""Pretraining the encoder as two language models, one for each direction.
+
+They predict word classes rather than words: the softmax is small, and the classes are syntactic.
+"""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from threadpoolctl import threadpool_limits
+from torch import nn
+from torch.nn import functional
+
+from lexadapt import training
+from lexadapt.archive import State
+from lexadapt.taggers.bilstm.inputs import Frozen
+from lexadapt.taggers.bilstm.network import Encoder, weights_of
+from lexadapt.taggers.settings import PretrainingSettings
+from lexadapt.vectors import stream
+from lexadapt.vectors.counting import word_classes
+from lexadapt.vectors.lexicon import Lexicon
+from lexadapt.words import is_punctuation
+
+_LENGTH, _STRETCHES_PER_BATCH = 32, 32
+# Words beyond the commonest sometimes show only their ending, as unknown words will.
+_ALWAYS_KNOWN, _HIDDEN_SHARE = 5000, 0.25
+
+
+class _LanguageModels(nn.Module):
+    table: torch.Tensor
+    classes: torch.Tensor
+    only_ending: torch.Tensor
+
+    def __init__(
+        self, frozen: Frozen, words: list[str], classes: np.ndarray, settings: PretrainingSettings
+    ) -> None:
+        super().__init__()
+        chunks = (frozen(words[start : start + 10_000]) for start in range(0, len(words), 10_000))
+        self.register_buffer("table", torch.cat([torch.from_numpy(c).half() for c in chunks]))
+        self.register_buffer("classes", torch.from_numpy(classes))
+        kept = [name == "endings" for name, width in frozen.widths.items() for _ in range(width)]
+        self.register_buffer("only_ending", torch.tensor(kept))
+        self.encoder = Encoder(frozen.width, settings.width, settings.hidden)
+        self.outputs = nn.ModuleList(nn.Linear(settings.hidden, classes.max() + 1) for _ in "rl")
+
+    def forward(self, stretches: torch.Tensor) -> torch.Tensor:
+        words, places = stretches.unique(return_inverse=True)
+        shown = (torch.rand(len(words), device=words.device) > _HIDDEN_SHARE) | (
+            words < _ALWAYS_KNOWN
+        )
+        vectors = self.table[words].float() * (shown[:, None] | self.only_ending)
+        inputs = functional.embedding(places, self.encoder.projection(vectors))
+        targets = self.classes[stretches]
+        right = self._loss(self.encoder.rightward, self.outputs[0], inputs, targets)
+        left = self._loss(self.encoder.leftward, self.outputs[1], inputs.flip(0), targets.flip(0))
+        return right + left
+
+    @staticmethod
+    def _loss(
+        lstm: nn.Module, output: nn.Module, inputs: torch.Tensor, targets: torch.Tensor
+    ) -> torch.Tensor:
+        scores = output(lstm(inputs[:-1])[0])
+        return functional.cross_entropy(scores.flatten(0, 1), targets[1:].flatten())
+
+
+def pretrain(
+    text: Path, lexicon: Lexicon, settings: PretrainingSettings, accelerator: str
+) -> State:
+    assert lexicon.contexts, "the count vectors come from the same text"
+    words = lexicon.contexts.words.words
+    stretches = _sample_stretches(text, words, settings.words)
+    with training.repeatable(1), threadpool_limits(1):
+        classes = word_classes(lexicon.contexts, settings.common_words, settings.classes)
+        models = _LanguageModels(Frozen(lexicon, settings.without), words, classes, settings)
+        seen = min(settings.words / _LENGTH, settings.epochs * len(stretches))
+        if steps := math.ceil(seen / _STRETCHES_PER_BATCH):
+            optimizer = torch.optim.Adam(models.parameters(), settings.rate, fused=True)
+            rate = training.linear_decay(steps, warmup=50)
+            batches = _batches(stretches)
+            training.minimise(models, optimizer, rate, batches, steps, accelerator, "pretraining")
+    values = settings.model_dump(include={"width", "hidden", "without"})
+    return State(values, weights_of(models.encoder))
+
+
+def _sample_stretches(text: Path, words: list[str], at_most: int) -> torch.Tensor:
+    """Stretches from all over the text, without punctuation, since speech has none."""
+    index = {word: row for row, word in enumerate(words)}
+    spoken = np.array([not is_punctuation(word) for word in words] + [False])
+    generator = np.random.default_rng(0)
+    kept, keys = np.zeros((0, _LENGTH), np.int32), np.zeros(0)
+    for block in stream.numbered(text, index, unknown=-1):
+        ids = block[spoken[block]]
+        fresh = ids[: len(ids) // _LENGTH * _LENGTH].reshape(-1, _LENGTH)
+        keys = np.append(keys, generator.random(len(fresh)))
+        lowest = keys.argsort()[: math.ceil(at_most / _LENGTH)]
+        kept, keys = np.vstack([kept, fresh])[lowest], keys[lowest]
+    return torch.from_numpy(kept)
+
+
+def _batches(stretches: torch.Tensor) -> Iterator[training.Batch]:
+    while True:
+        for rows in torch.randperm(len(stretches)).split(_STRETCHES_PER_BATCH):
+            yield (stretches[rows].T.long(),)

@@ -23,7 +23,7 @@ class Initial:
         rows = self.rows(words)
         vectors = np.empty((len(words), self.space.dimensions), np.float32)
         vectors[rows >= 0] = self.space.matrix[rows[rows >= 0]]
-        for position in np.flatnonzero(rows < 0):
+        for position in np.flatnonzero(rows < 0).tolist():
             spelt = self.space.spell(words[position])
             vectors[position] = self._unknown if spelt is None else spelt
         return vectors if self._length is None else self._length * unit_rows(vectors)

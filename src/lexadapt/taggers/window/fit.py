@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -47,7 +48,7 @@ class Network(nn.Module):
 
         initial = Initial(lexicon.space, settings.vector_length)(self.words)
         table = torch.from_numpy(np.pad(initial, [(0, 1), (0, 0)]))
-        self.lookup = nn.Embedding.from_pretrained(  # type: ignore[no-untyped-call]
+        self.lookup = nn.Embedding.from_pretrained(
             table, freeze=not refine, padding_idx=padding, sparse=True
         )
         inputs = settings.width * table.shape[1] + self.morphology.shape[1]
@@ -66,7 +67,7 @@ class Network(nn.Module):
     def optimizer(self) -> torch.optim.Optimizer:
         """Plain SGD. A row meets few of a batch's samples, so it needs a rate of its own."""
         layers = [*self.hidden.parameters(), *self.output.parameters()]
-        table = {"params": [self.lookup.weight], "lr": self.settings.embedding_rate}
+        table: dict[str, Any] = {"params": [self.lookup.weight], "lr": self.settings.embedding_rate}
         return torch.optim.SGD([{"params": layers}, table], self.settings.rate)
 
     def batches(self, epochs: int) -> Iterator[training.Batch]:

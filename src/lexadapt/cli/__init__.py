@@ -1,0 +1,1 @@
+"""The `lexadapt` command. Commands import their work late, so that `--help` is quick."""

@@ -1,0 +1,138 @@
+"""The encoder, which written text pretrains, and the tagging network around it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+
+from lexadapt.archive import State
+from lexadapt.taggers.base import Tokens
+from lexadapt.taggers.bilstm.inputs import Frozen, affixes
+from lexadapt.vectors.stream import BOUNDARY
+from lexadapt.words import normalise
+
+# Scaling an input scales how fast its weights learn. Affixes overfit; the rare flags lag.
+_AFFIX_SCALE, _FLAG_SCALE = 0.5, 3.0
+
+
+def weights_of(module: nn.Module) -> dict[str, np.ndarray]:
+    return {name: tensor.numpy() for name, tensor in module.state_dict().items()}
+
+
+def load_weights(module: nn.Module, state: State) -> None:
+    module.load_state_dict({name: torch.tensor(array) for name, array in state.arrays.items()})
+
+
+class Encoder(nn.Module):
+    """Two one-way LSTMs rather than one bidirectional, as each is also a language model."""
+
+    def __init__(self, frozen: int, width: int, hidden: int) -> None:
+        super().__init__()
+        self.projection = nn.Linear(frozen, width)
+        self.rightward = nn.LSTM(width, hidden)
+        self.leftward = nn.LSTM(width, hidden)
+
+
+class Types(NamedTuple):
+    """The inputs of each distinct form, and of the sentence boundary, which comes last."""
+
+    frozen: torch.Tensor
+    word: torch.Tensor
+    affixes: torch.Tensor
+
+
+class Grid(NamedTuple):
+    """A batch, as positions × sentences. A sentence lies between boundaries, then is padded."""
+
+    types: torch.Tensor
+    tokens: torch.Tensor  # the number of the token at each place, or -1
+    lengths: torch.Tensor  # with the two boundaries
+
+
+def make_grid(tokens: Tokens, starts: np.ndarray, sentences: np.ndarray) -> Grid:
+    lengths = tokens.lengths[sentences]
+    positions = np.arange(-1, lengths.max() + 1)[:, None]
+    numbers = np.where((positions >= 0) & (positions < lengths), starts[sentences] + positions, -1)
+    types = np.where(numbers >= 0, tokens.ids[numbers], len(tokens.forms))
+    return Grid(*map(torch.from_numpy, (types, numbers, lengths + 2)))
+
+
+def by_length(lengths: np.ndarray, keys: np.ndarray, words: int) -> list[np.ndarray]:
+    """Sentence numbers in the order of `keys`, in groups of about `words` words."""
+    order = np.argsort(keys, kind="stable")
+    group = (lengths[order].cumsum() - 1) // words
+    return np.split(order, np.flatnonzero(np.diff(group)) + 1)
+
+
+class Network(nn.Module):
+    def __init__(
+        self,
+        frozen: Frozen,
+        words: Sequence[str],
+        width: int,
+        hidden: int,
+        tags: int,
+        without: Collection[str],
+        dropout: float = 0,
+    ) -> None:
+        super().__init__()
+        self._frozen, self._without = frozen, without
+        # Row 0 of both tables is for what training never saw, and stays zero.
+        self._words = {word: row for row, word in enumerate([*words, BOUNDARY], 1)}
+        known = sorted({affix for word in words for affix in affixes(word)} - {""})
+        self._affixes = {affix: row for row, affix in enumerate(known, 1)}
+
+        self.encoder = Encoder(frozen.width, width, hidden)
+        self.word_table = nn.Embedding(len(self._words) + 1, width, padding_idx=0)
+        self.affix_table = nn.EmbeddingBag(len(known) + 1, width, mode="sum", padding_idx=0)
+        self.flags = nn.Linear(3, width, bias=False)
+        for table in (self.word_table, self.affix_table, self.flags):
+            nn.init.zeros_(table.weight)  # so that the encoder starts on what it was trained on
+        self.dropout = nn.Dropout(dropout)
+        self.head = nn.Sequential(
+            self.dropout,
+            nn.Linear(width + (0 if "lstm" in without else 4 * hidden), width),
+            nn.ReLU(),
+            self.dropout,
+            nn.Linear(width, tags),
+        )
+
+    def types(self, forms: Sequence[str]) -> Types:
+        words = [*map(normalise, forms), BOUNDARY]
+        rows = [self._words.get(word, 0) for word in words]
+        parts = [[self._affixes.get(affix, 0) for affix in affixes(word)] for word in words]
+        return Types(
+            torch.from_numpy(self._frozen(words)),
+            torch.tensor(rows) * ("words" not in self._without),
+            torch.tensor(parts) * ("affixes" not in self._without),
+        )
+
+    def embed(self, types: Types) -> torch.Tensor:
+        learned = self.word_table(types.word) + _AFFIX_SCALE * self.affix_table(types.affixes)
+        return self.encoder.projection(types.frozen) + learned
+
+    def forward(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
+        """The scores of the grid's tokens, in the order of `grid.tokens[grid.tokens >= 0]`."""
+        is_token = grid.tokens >= 0
+        inputs = (embedded + self.flags(_FLAG_SCALE * is_token[..., None] * flags)).flatten(0, 1)
+        positions, sentences = grid.tokens.shape
+        places = is_token.flatten().nonzero()[:, 0]
+        own = inputs.index_select(0, places)
+        if "lstm" in self._without:
+            return self.head(own)
+        # Each sentence is mirrored within its own length, so that padding never comes first.
+        step = torch.arange(positions, device=places.device)[:, None]
+        mirror = torch.where(step < grid.lengths, grid.lengths - 1 - step, step) * sentences
+        mirror = (mirror + torch.arange(sentences, device=places.device)).flatten()
+        noisy = self.dropout(inputs)
+        right = self.encoder.rightward(noisy.view_as(embedded))[0].flatten(0, 1)
+        left = self.encoder.leftward(noisy.index_select(0, mirror).view_as(embedded))[0]
+        # The state at a word, and the one before it, which pretraining taught to expect the word.
+        states = [
+            direction.index_select(0, at - back)
+            for direction, at in ((right, places), (left.flatten(0, 1), mirror[places]))
+            for back in (0, sentences)
+        ]
+        return self.head(torch.cat([own, *states], dim=1))

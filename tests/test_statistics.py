@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from lexadapt.evaluation.bootstrap import difference_interval, error_interval
+from lexadapt.evaluation.claims import claim_rows, verdict
+from lexadapt.evaluation.scores import Counts
+
+TRIALS, RATE = 600, 0.10
+
+
+def simulate(generator, gap=0.0, dialogs=27, seeds=(5, 5)):
+    """Two systems on dialogs of unequal length and difficulty. The first errs on RATE + gap."""
+    words = generator.integers(100, 1300, dialogs)
+    difficulty = generator.normal(RATE, 0.02, dialogs)
+    systems = []
+    for offset, count in zip((gap, 0), seeds, strict=True):
+        luck = generator.normal(0, 0.003 * (count > 1), (count, 1))
+        rates = np.clip(difficulty + offset + generator.normal(0, 0.01, dialogs) + luck, 0, 1)
+        errors = generator.binomial(words, rates)[..., None].astype(float)
+        systems.append(Counts(errors, np.broadcast_to(words[:, None], errors.shape)))
+    return systems
+
+
+def covers(estimate, truth):
+    return estimate.low[0] <= truth <= estimate.high[0]
+
+
+@pytest.mark.parametrize("dialogs", [10, 27])
+def test_intervals_cover_the_true_error_95_times_in_100(dialogs):
+    generator = np.random.default_rng(1)
+    runs = (simulate(generator, dialogs=dialogs)[0] for _ in range(TRIALS))
+    assert 0.925 < np.mean([covers(error_interval(run, 500), 100 * RATE) for run in runs]) < 0.975
+
+
+@pytest.mark.parametrize("seeds", [(5, 5), (5, 1)])
+def test_equal_systems_raise_about_5_false_alarms_in_100(seeds):
+    generator = np.random.default_rng(2)
+    pairs = (simulate(generator, seeds=seeds) for _ in range(TRIALS))
+    assert (
+        0.02 < np.mean([not covers(difference_interval(*pair, 500), 0) for pair in pairs]) < 0.075
+    )
+
+
+def test_a_real_gap_is_found():
+    generator = np.random.default_rng(3)
+    pairs = (simulate(generator, gap=0.02) for _ in range(100))
+    assert np.mean([difference_interval(*pair, 500).low[0] > 0 for pair in pairs]) > 0.9
+
+
+def test_draws_are_paired():
+    system = simulate(np.random.default_rng(4))[0]
+    assert np.ravel(difference_interval(system, system, 500)).tolist() == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "paper, low, high, expected",
+    [
+        (-2, -3, -1, "holds"),
+        (-2, 1, 3, "reversed"),
+        (0.07, 1, 3, "holds"),
+        (0.07, -3, -1, "reversed"),
+        (-2, -3, 0, "inconclusive"),
+        (-2, np.nan, np.nan, "inconclusive"),
+    ],
+)
+def test_verdicts(paper, low, high, expected):
+    assert verdict(paper, low, high) == expected
+
+
+def test_the_paper_has_the_crf_ahead_at_d100():
+    words = np.full((1, 9, 5), 100.0)
+    counts = {
+        ("D100", "crf"): Counts(words / 10, words),
+        ("D100", "nn-er-aer"): Counts(words / 20, words),
+    }
+    rows = [(row[2], round(row[3], 2), row[4], row[7]) for row in claim_rows(counts, 200)]
+    assert rows == [("All", 0.07, -5, "reversed"), ("W2", -3.2, -5, "holds")]

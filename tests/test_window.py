@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexadapt
+from lexadapt.taggers.base import Task, Tokens
+from lexadapt.taggers.window import features
+from lexadapt.taggers.window.embedding import Refined
+from lexadapt.taggers.window.fit import Network
+from lexadapt.taggers.window.tagger import WindowTagger
+
+
+def embedding(model):
+    return Refined(model.run.parts["learned"], model.lexicon.space)
+
+
+def moved(model, words):
+    table = embedding(model)
+    return (table(words) != table.initial(words)).any(axis=1)
+
+
+def test_the_papers_boat():
+    assert set(features.character_pairs("boat")) == {"bo", "ba", "bt", "oa", "ot", "at"}
+
+
+def test_pairs_cover_their_share_of_occurrences():
+    counts = {"ab": 6, "cd": 3, "ef": 1}
+    assert features.common_pairs(counts, 0.9) == ["ab", "cd"]
+    assert features.common_pairs(counts, 0.91) == ["ab", "cd", "ef"]
+
+
+@given(st.text("abc", max_size=6))
+def test_the_fast_bag_is_the_plain_one(word):
+    pairs = [a + b for a in "abc" for b in "abc"]
+    bag = features.morphology([word], pairs)[0, 3:]
+    assert bag.tolist() == [pair in features.character_pairs(word) for pair in pairs]
+
+
+def test_the_three_flags():
+    assert features.morphology(["Roy", "r2", "l'"], []).tolist() == np.eye(3).tolist()
+
+
+def test_windows_stop_at_the_sentence():
+    windows = features.windows(Tokens.of([["a", "b"], ["c"]]), 5)
+    assert windows.tolist() == [[3, 3, 0, 1, 3], [3, 0, 1, 3, 3], [3, 3, 2, 3, 3]]
+
+
+def test_nn_moves_no_vector(models, lexicon):
+    assert not moved(models["nn"], [*lexicon.space.words, *models["nn"].predictor.v_task]).any()
+
+
+def test_frozen_rows_do_not_move_in_training(calls, lexicon, config):
+    network = Network(Task.of(calls[:20]), lexicon, config.window, refine=False)
+    before = network.lookup.weight.clone()
+    network(torch.arange(30)).backward()
+    network.optimizer().step()
+    assert torch.equal(network.lookup.weight, before)
+
+
+def test_er_moves_v_task_and_leaves_the_rest_bit_for_bit(models, lexicon):
+    v_task = models["nn-er"].predictor.v_task
+    w3 = sorted(v_task - set(lexicon.space.words))
+    words = [*lexicon.space.words, *w3, "never-seen"]
+    assert moved(models["nn-er"], words).tolist() == [word in v_task for word in words]
+    assert len(np.unique(embedding(models["nn-er"])(w3), axis=0)) == len(w3) > 50
+
+
+def test_aer_keeps_the_er_model_and_moves_just_the_rest_of_v_emb(models, lexicon, config):
+    er, full = (models[name] for name in ("nn-er", "nn-er-aer"))
+    for name, array in er.run.parts["learned"].arrays.items():
+        assert np.array_equal(array, full.run.parts["learned"].arrays[name])
+    v_emb, v_task = lexicon.space.words, er.predictor.v_task
+    words = [*v_emb, *v_task, "never-seen"]
+    differs = (embedding(full)(words) != embedding(er)(words)).any(axis=1)
+    assert differs.tolist() == [word in v_emb and word not in v_task for word in words]
+    public = lexadapt.adapt(embedding(er).initial(v_emb), embedding(er)(v_emb), k=config.aer.k)
+    np.testing.assert_allclose(embedding(full)(v_emb), public, atol=1e-5)
+
+
+def test_aer_acts_on_the_context_too(models, lexicon):
+    unseen = next(w for w in lexicon.space.words if w not in models["nn-er"].predictor.v_task)
+
+    def confidence(words):
+        runs = (models[name].predictor.tag([words], True) for name in ("nn-er", "nn-er-aer"))
+        return {tagged.confidence[0][0] for tagged in runs}
+
+    assert len(confidence(["the", "the", unseen])) == 2
+    assert len(confidence(["the", "the", "the", unseen])) == 1
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+def test_the_fast_tagger_computes_the_network(calls, lexicon, config, activation):
+    task = Task.of(calls[:100])
+    settings = config.window.model_copy(update={"activation": activation})
+    network = Network(task, lexicon, settings, refine=True).eval()
+    expected = network.scores(torch.arange(len(task.gold))).softmax(1).max(1).values
+    guesses = WindowTagger(network.state(), lexicon).guess(task.tokens, with_confidence=True)
+    np.testing.assert_allclose(guesses.confidence, expected.detach(), atol=1e-5)
