@@ -1,4 +1,4 @@
-"""Tafforeau et al. (Interspeech 2015), reproduced. `snakemake --cores 8` builds one study."""
+# Tafforeau et al. (Interspeech 2015), reproduced. `snakemake --cores 8` builds one study.
 
 from lexadapt.config import DEFAULTS_FILE
 

@@ -167,6 +167,7 @@ bilstm:
   label_smoothing: 0.1
   batch_words: 200
   rate: 0.008
+  encoder_rate: 0.004
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   without: [] # words, affixes, lstm, pretraining, or those of `pretraining`
 

@@ -1,4 +1,4 @@
-"""The checked config, the chosen study, and the helpers of all rules."""
+# The checked config, the chosen study, and the helpers of all rules.
 
 import re
 import sys

@@ -1,8 +1,7 @@
-"""The tagged speech, and its partitions."""
+# The tagged speech, and its partitions.
 
 
 rule corpus:
-    localrule: True
     input:
         after=CORPUS_FILES,
     output:
@@ -10,6 +9,16 @@ rule corpus:
         dev=f"{OUT}/corpus/dev.jsonl",
         test=f"{OUT}/corpus/test.jsonl",
         test_sizes=f"{OUT}/corpus/test_sizes.json",
+    log:
+        f"{OUT}/logs/corpus.log",
+    priority: 3  # a bad line should stop the run before hours of word2vec, not after
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=grows(500, 10),
+        runtime=grows(10),
     params:
         job=job("corpus:read"),
         sources=literal([list(map(str, files)) for files in INPUTS.train]),
@@ -18,39 +27,30 @@ rule corpus:
         layout=STUDY.layout.model_dump(),
         interleave=STUDY.interleave,
         checksums=INPUTS.checksums,
-    priority: 3  # a bad line should stop the run before hours of word2vec, not after
-    log:
-        f"{OUT}/logs/corpus.log",
-    threads: 1
-    resources:
-        mem_mb=grows(500, 10),
-        runtime=grows(10),
-    conda:
-        ENV
     script:
         JOB
 
 
 rule partition:
-    localrule: True
     input:
         pool=rules.corpus.output.pool,
     output:
         train=f"{OUT}/corpus/{{train}}.jsonl",
+    log:
+        f"{OUT}/logs/partition/{{train}}.log",
+    priority: 3
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=grows(500, 20),
+        runtime=grows(10),
     params:
         job=job("corpus:cut"),
         name="{train}",
         unit=STUDY.cuts.unit,
         size=lambda wildcards: getattr(STUDY.cuts, wildcards.train, None),
         first_file=literal(str(INPUTS.train[0][0])),
-    priority: 3
-    log:
-        f"{OUT}/logs/partition/{{train}}.log",
-    threads: 1
-    resources:
-        mem_mb=grows(500, 20),
-        runtime=grows(10),
-    conda:
-        ENV
     script:
         JOB

@@ -1,4 +1,4 @@
-"""Tables and figures, from the prediction files."""
+# Tables and figures, from the prediction files.
 
 PREDICTIONS = [file for size in SIZES for s in CHOSEN for file in prediction_files(size, s)]
 HAS_AER = {"nn-er", "nn-er-aer"} <= set(CHOSEN)
@@ -14,7 +14,6 @@ TABLES = {
 
 
 rule tables:
-    localrule: True
     input:
         predictions=PREDICTIONS,
         partitions=partition_files(SIZES),
@@ -23,26 +22,26 @@ rule tables:
         tables=table_files(TABLES),
         pages=[reported(f"{OUT}/pages/{n}.html", "Tables", text) for n, text in TABLES.items()],
         document=f"{OUT}/tables/all_tables.tex",
+    log:
+        f"{OUT}/logs/tables.log",
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=grows(1000, 10),
+        runtime=grows(10),
     params:
         job=job("tables:write"),
         test_names=test_names(),
         gathered=list(TABLES),
         resamples=CONFIG.resamples,
         source=literal(SOURCE),
-    log:
-        f"{OUT}/logs/tables.log",
-    threads: 1
-    resources:
-        mem_mb=grows(1000, 10),
-        runtime=grows(10),
-    conda:
-        ENV
     script:
         JOB
 
 
 rule figures:
-    localrule: True
     input:
         predictions=PREDICTIONS,
         partitions=partition_files(SIZES),
@@ -53,24 +52,24 @@ rule figures:
             *(reported(f"{OUT}/figures/{name}.png", "Figures", name) for name in FIGURES),
             *(f"{OUT}/figures/{name}.pdf" for name in FIGURES),
         ],
-    params:
-        job=job("figures:draw"),
-        resamples=CONFIG.resamples,
-        study=INPUTS.name,
     log:
         f"{OUT}/logs/figures.log",
+    localrule: True
+    conda:
+        ENV
     threads: 1
     resources:
         mem_mb=grows(1000, 3),
         runtime=grows(10),
-    conda:
-        ENV
+    params:
+        job=job("figures:draw"),
+        resamples=CONFIG.resamples,
+        study=INPUTS.name,
     script:
         JOB
 
 
 rule provenance:
-    localrule: True
     input:
         files=[
             *CORPUS_FILES,
@@ -80,6 +79,15 @@ rule provenance:
         after=rules.tables.output.tables,
     output:
         provenance=reported(f"{OUT}/provenance.json", "Provenance", "provenance"),
+    log:
+        f"{OUT}/logs/provenance.log",
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=grows(500),
+        runtime=grows(10, 0.002),
     params:
         job=job("provenance:record"),
         config={
@@ -89,13 +97,5 @@ rule provenance:
             "study": INPUTS.name,
             "studies": {INPUTS.name: STUDY.model_dump()},
         },
-    log:
-        f"{OUT}/logs/provenance.log",
-    threads: 1
-    resources:
-        mem_mb=grows(500),
-        runtime=grows(10, 0.002),
-    conda:
-        ENV
     script:
         JOB

@@ -1,4 +1,4 @@
-"""The files of each variant of an experiment."""
+# The files of each variant of an experiment.
 
 from lexadapt.plan import fingerprint, plan_trials
 

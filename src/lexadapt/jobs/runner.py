@@ -2,6 +2,8 @@
 
 import inspect
 import logging
+import os
+import resource
 import sys
 import time
 from contextlib import nullcontext, redirect_stderr
@@ -41,5 +43,12 @@ def run_job(
         except Exception:
             logger.exception("a bug in lexadapt: please report it, with %s", log)
             return 1
-        logger.info("finished after %.1f s of CPU time", time.process_time())
+        logger.info("finished after %.1f s of CPU time, with %d MB at most", *_usage())
     return 0
+
+
+def _usage() -> tuple[float, float]:
+    """With the job's worker processes. It tells a cluster's user what to ask for."""
+    whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    peak = max(resource.getrusage(who).ru_maxrss for who in whose)
+    return sum(os.times()[:4]), peak / (2**20 if sys.platform == "darwin" else 2**10)

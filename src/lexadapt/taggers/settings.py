@@ -74,6 +74,7 @@ class BilstmSettings(Settings):
     label_smoothing: Probability
     batch_words: PositiveInt
     rate: PositiveFloat
+    encoder_rate: PositiveFloat
     epochs: Epochs
     without: list[FrozenPart | LearnedPart]
 

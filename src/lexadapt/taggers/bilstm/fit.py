@@ -111,15 +111,27 @@ def fit(
     frozen = inputs.Frozen(lexicon, without)
     with training.repeatable(seed):
         network = Network(frozen, **layout, dropout=settings.dropout)
+        encoder_rate = settings.rate
         if lexicon.encoder and "pretraining" not in without:
             load_weights(network.encoder, lexicon.encoder)
+            encoder_rate = settings.encoder_rate
         uses = [counts[word] for word in words]
         loss = _Loss(network, task, uses, list(frozen.widths.values()), settings)
-        optimizer = torch.optim.Adam(network.parameters(), settings.rate, (0.9, 0.98), fused=True)
+        optimizer = _optimizer(network, settings.rate, encoder_rate)
         rate = training.linear_decay(len(groups), warmup=20)
         batches = (tuple(make_grid(tokens, starts, group)) for group in groups)
         training.minimise(loss, optimizer, rate, batches, len(groups), accelerator, "bilstm")
     return State(layout, weights_of(network))
+
+
+def _optimizer(network: Network, rate: float, encoder_rate: float) -> torch.optim.Optimizer:
+    """A pretrained encoder learns more slowly, so that it keeps what the written text taught."""
+    groups: list[dict[str, Any]] = [
+        {"params": part.parameters(), "lr": encoder_rate if part is network.encoder else rate}
+        for part in network.children()
+        if part is not network.dropout
+    ]
+    return torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
 
 
 def _epochs(

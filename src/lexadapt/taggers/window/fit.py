@@ -57,7 +57,9 @@ class Network(nn.Module):
 
     def scores(self, batch: torch.Tensor) -> torch.Tensor:
         vectors = self.lookup(self.words_of_window[batch]).flatten(1)
-        vectors = functional.dropout(vectors, self.settings.dropout, self.training)
+        if self.training and (share := self.settings.dropout):
+            # torch's own dropout draws its mask so slowly that it takes a fifth of a step.
+            vectors = vectors * torch.rand_like(vectors).ge_(share).div_(1 - share)
         inputs = torch.cat([vectors, self.morphology[self.form_of_token[batch]]], dim=1)
         return self.output(getattr(torch, self.settings.activation)(self.hidden(inputs)))
 
