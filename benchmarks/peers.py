@@ -3,9 +3,7 @@
 Run the `open-french` study first. Each finished row is kept, so an interrupted run resumes.
 """
 
-import os
-
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+import measure  # isort: skip
 
 import argparse
 import io
@@ -81,7 +79,7 @@ def official_upos(gold: Path, predicted: list[list[str]]) -> float:
     return 100 * udeval.evaluate(*files)["UPOS"].f1
 
 
-def measure(system: str, setting: str, options: argparse.Namespace, folder: Path) -> dict:
+def score(system: str, setting: str, options: argparse.Namespace, folder: Path) -> dict:
     training, test = read_setting(setting, options)
     start = time.process_time()
     train(system, training, options.study, folder)
@@ -105,10 +103,7 @@ def measure(system: str, setting: str, options: argparse.Namespace, folder: Path
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--study", type=Path, default=Path("results/open-french"))
-    parser.add_argument("--data-dir", type=Path, default=Path("data"))
-    parser.add_argument("--out", type=Path, default=Path("results/benchmarks"))
+    parser = measure.parser(__doc__)
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS)
     parser.add_argument("--train", nargs="+", choices=SIZES + TREEBANKS, default=SIZES + TREEBANKS)
     parser.add_argument("--xlm-r-train", nargs="+", choices=SIZES + TREEBANKS, default=["D10"])
@@ -121,7 +116,7 @@ def main() -> None:
             folder = options.out / "peers" / setting / system
             folder.mkdir(parents=True, exist_ok=True)
             if not (row := folder / "row.json").exists():
-                row.write_text(json.dumps(measure(system, setting, options, folder)))
+                row.write_text(json.dumps(score(system, setting, options, folder)))
             rows.append(json.loads(row.read_text()))
             print(rows[-1], flush=True)
     pd.DataFrame(rows).to_csv(options.out / "peers.tsv", sep="\t", index=False)

@@ -56,7 +56,10 @@ def tag(
 @click.argument("gold", nargs=-1, required=True, type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 @options.layout
-def evaluate(model: Path, gold: tuple[Path, ...], as_json: bool, **layout: Any) -> None:
+@options.config
+def evaluate(
+    model: Path, gold: tuple[Path, ...], as_json: bool, config_file: Path | None, **layout: Any
+) -> None:
     """Measure a model's error (%) on tagged files."""
     from lexadapt.annotate import batches
     from lexadapt.corpus.reader import read_file
@@ -64,7 +67,7 @@ def evaluate(model: Path, gold: tuple[Path, ...], as_json: bool, **layout: Any) 
     from lexadapt.messages import align
     from lexadapt.model import Bundle
 
-    settings = options.configure(None, layout).study_defaults.layout
+    settings = options.configure(config_file, layout).study_defaults.layout
     sentences = (sentence for path in expand(gold) for sentence in read_file(path, settings))
     tally = Tally(Bundle.load(model))
     for batch in batches(sentences, lambda sentence: len(sentence.forms)):
@@ -88,19 +91,25 @@ def evaluate(model: Path, gold: tuple[Path, ...], as_json: bool, **layout: Any) 
 @click.option("--model", type=PATH, help="Pre-tag with this model, and cut words as it does.")
 @options.transcript_format
 @options.encoding
+@options.config
 def select(
-    transcripts: tuple[Path, ...], words: int, model: Path | None, form: str, encoding: str
+    transcripts: tuple[Path, ...],
+    words: int,
+    model: Path | None,
+    form: str,
+    encoding: str,
+    config_file: Path | None,
 ) -> None:
     """Print the turns most worth tagging, best first, as CoNLL-U."""
     from lexadapt.annotate import fill_tags, select_turns
-    from lexadapt.config import defaults
     from lexadapt.corpus.conllu import UPOS
     from lexadapt.model import Bundle
     from lexadapt.transcripts import read_turns
     from lexadapt.written.tokeniser import Tokeniser
 
     bundle = Bundle.load(model) if model else None
-    tokeniser = Tokeniser(bundle.rules if bundle else defaults().study_defaults.tokeniser)
+    usual = options.configure(config_file, {}).study_defaults.tokeniser
+    tokeniser = Tokeniser(bundle.rules if bundle else usual)
     chosen = select_turns(read_turns(transcripts, form, encoding, tokeniser), words)
     if bundle:
         fill_tags(chosen, bundle, UPOS, details=False)

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from lexadapt.corpus.rows import Break, Comment, Lines, Row, Word
@@ -17,13 +18,14 @@ _HEADINGS = {
     "sentence": {"sentence", "sentenceid", "sentid", "sent", "phrase", "turn"},
 }
 _DELIMITERS = "\t;, "
-_COMMENT = re.compile(r"#\s*(?:newdoc|newpar|[\w.]+\s*=)|#[^\t;,]*$")
+_METADATA = re.compile(r"#\s*(?:newdoc|newpar|[\w.]+\s*=)")
+_REMARK = re.compile(r"#[^\t;,]*")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
 def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
     lines = list(lines)
-    comments = {n: Comment(line.strip("\t;, ")) for n, line in lines if _is_comment(line)}
+    comments = _comments(lines, spaced=_delimiter(lines, layout) == " ")
     body = [(n, "" if n in comments else line) for n, line in lines]
     if body and (declared := re.fullmatch(r"sep=(.)", body[0][1])):  # Excel's own hint
         body[0], delimiter = (1, ""), declared[1]
@@ -50,14 +52,22 @@ def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
             yield Word(number, **cell)
 
 
-def _is_comment(line: str) -> bool:
-    return bool(_COMMENT.match(line))
+def _comments(lines: list[tuple[int, str]], spaced: bool) -> dict[int, Comment]:
+    """Where spaces part the columns, `# SYM` within a sentence is the word `#`."""
+    comments = {}
+    within = False
+    for number, line in lines:
+        if _METADATA.match(line) or (_REMARK.fullmatch(line) and not (spaced and within)):
+            comments[number] = Comment(line.strip("\t;, "))
+        within = bool(line.strip()) and number not in comments
+    return comments
 
 
 def _delimiter(body: list[tuple[int, str]], layout: Layout) -> str:
     if layout.delimiter:
         return {"tab": "\t", "space": " "}.get(layout.delimiter, layout.delimiter)
-    sample = [line.strip(" ") for _, line in body[:200] if line.strip()]
+    filled = (line.strip(" ") for _, line in body if line.strip() and line[0] != "#")
+    sample = list(islice(filled, 200))
     # The first that most rows hold, so that one bad row is reported as such.
     return next((d for d in _DELIMITERS if 2 * sum(d in x for x in sample) > len(sample)), "\t")
 

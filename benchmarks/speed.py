@@ -1,0 +1,181 @@
+"""Each stage beside a peer or a bare loop, on one thread. Run the `open-french` study first."""
+
+import measure  # isort: skip
+
+import bz2
+import multiprocessing
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from argparse import Namespace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import peer_taggers as peers
+import simulate
+import torch
+from gensim.corpora import WikiCorpus
+from gensim.models import KeyedVectors
+
+import lexadapt
+from lexadapt.config import defaults
+from lexadapt.corpus.partitions import head
+from lexadapt.corpus.sentence import count_words, load_sentences
+from lexadapt.fitting import fit_model
+from lexadapt.project import PROJECT
+from lexadapt.study import choose_study
+from lexadapt.taggers.base import Task
+from lexadapt.taggers.window.fit import Network, fit_refining
+from lexadapt.vectors.lexicon import load_study_lexicon
+from lexadapt.vectors.word2vec import train_word2vec, untrained_model
+from lexadapt.written.text import tokenise_files
+
+CONFIG = defaults()
+
+
+def tagging(options: Namespace, scratch: Path) -> None:
+    """A million simulated words, with the models that peers.py trained on Dall."""
+    test, pool = (load_sentences(options.study / f"corpus/{n}.jsonl") for n in ("test", "pool"))
+    sentences = head(simulate.speech_copies(test + pool), 1_000_000)
+    folder = options.out / "peers" / "Dall"
+    taggers = {
+        "UDPipe 1": peers.load_udpipe(folder / "udpipe"),
+        "spaCy": peers.load_spacy(folder / "spacy"),
+        **{s: lexadapt.load(folder / s / "model").tag for s in ("crf", "nn-er-aer", "bilstm")},
+    }
+    forms = [sentence.forms for sentence in sentences]
+    seconds = measure.race({name: partial(tag, forms) for name, tag in taggers.items()}, 1)
+    measure.report(seconds, count_words(sentences), "words")
+
+
+def training(options: Namespace, scratch: Path) -> None:
+    """NN+ER on D50. Ours includes its set-up; the bare loops do not."""
+    sentences = load_sentences(options.study / "corpus/D50.jsonl")
+    task, lexicon = Task.of(sentences), load_study_lexicon(options.study / "lexicon")
+    epochs = CONFIG.window.epochs.count(len(task.gold))
+    paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["paper"]).window
+    fit_model("nn-er", sentences[:5], lexicon, CONFIG, 1)  # Lightning's late imports
+
+    def bare_loop(network: Network, epochs: int) -> None:
+        optimizer = network.optimizer()
+        for batch in network.batches(epochs):
+            optimizer.zero_grad()
+            network(*batch).backward()
+            optimizer.step()
+
+    contenders = {
+        "one sample a step": partial(bare_loop, Network(task, lexicon, paper, True), 1),
+        "our batches, bare": partial(
+            bare_loop, Network(task, lexicon, CONFIG.window, True), epochs
+        ),
+        "ours, in Lightning": partial(fit_refining, task, lexicon, CONFIG.window, 1, "cpu"),
+    }
+    seconds = measure.race(contenders, 2)
+    seconds["one sample a step"] *= epochs
+    measure.report(seconds, epochs * len(task.gold), "samples")
+
+
+def aer(options: Namespace, scratch: Path) -> None:
+    """1,000,000 random vectors, 10,000 anchors. gensim is timed on a fiftieth of the words."""
+    words, anchors, k = 1_000_000, 10_000, CONFIG.aer.k
+    initial = np.random.default_rng(0).standard_normal((words, 200), np.float32)
+    refined = initial.copy()
+    refined[:anchors] += 1
+    keyed = KeyedVectors(200)
+    keyed.add_vectors(list(map(str, range(anchors))), initial[:anchors])
+    targets = torch.from_numpy(keyed.get_normed_vectors().T.copy())
+
+    def loop() -> None:
+        for vector in initial[-words // 50 :]:
+            keyed.most_similar([vector], topn=k)
+
+    def bare() -> None:
+        for block in torch.from_numpy(initial).split(400):
+            (block @ targets).topk(k)
+
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    ours = partial(lexadapt.adapt, initial, refined)
+    seconds = measure.race({"most_similar": loop, "bare product and top-k": bare, "ours": ours}, 1)
+    seconds["most_similar"] *= 50
+    measure.report(seconds, words, "words")
+    growth = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+    print(f"peak memory grew by {growth:.0f} MB, {initial.nbytes / 2**20:.0f} of them the result")
+
+
+def dumps(options: Namespace, scratch: Path) -> None:
+    """Eight simulated copies of gensim's English dump. The last line needs two idle cores."""
+    [source] = choose_study(CONFIG.model_copy(update={"study": "sample"})).written
+    xml = bz2.decompress(source.read_bytes()).decode()
+    start, end = xml.index("<page>"), xml.rindex("</mediawiki>")
+    pages = "".join(islice(simulate.text_copies(xml[start:end]), 8))
+    dump = scratch / "dump.xml.bz2"
+    dump.write_bytes(bz2.compress((xml[:start] + pages + xml[end:]).encode()))
+
+    def ours(threads: int) -> int:
+        rules = CONFIG.study_defaults.tokeniser
+        return tokenise_files([dump], scratch / "tokens", rules, None, "utf-8", threads)
+
+    def gensim() -> None:
+        with (scratch / "tokens").open("w") as file:
+            for article in WikiCorpus(str(dump), processes=1, dictionary={}).get_texts():
+                print(" ".join(article), file=file)
+        for child in multiprocessing.active_children():  # so that its time counts
+            child.join()
+
+    words = ours(1)
+    measure.report(
+        measure.race({"WikiCorpus": gensim, "ours": partial(ours, 1)}, 1), words, "words"
+    )
+    cores = {f"ours on {n}, by the clock": partial(ours, n) for n in (1, 2)}
+    measure.report(measure.race(cores, 2, time.perf_counter), words, "words")
+
+
+def word2vec(options: Namespace, scratch: Path) -> None:
+    """The head of the study's text. gensim gets it lower-cased; we do that ourselves."""
+    with (options.study / "written/tokens.txt").open(encoding="utf-8") as lines:
+        text = "".join(islice(lines, 30_000))
+    (scratch / "text").write_text(text, encoding="utf-8")
+    (scratch / "lower").write_text(text.lower(), encoding="utf-8")
+
+    def gensim() -> None:
+        model, file = untrained_model(CONFIG.vectors, 1), str(scratch / "lower")
+        model.build_vocab(corpus_file=file)
+        model.train(corpus_file=file, total_words=model.corpus_total_words, epochs=model.epochs)
+
+    ours = partial(train_word2vec, scratch / "text", CONFIG.vectors, 1)
+    measure.report(
+        measure.race({"corpus_file": gensim, "ours": ours}, 2), len(text.split()), "words"
+    )
+
+
+def startup(options: Namespace, scratch: Path) -> None:
+    """The default run's 53 jobs on next to no data: an upper bound on imports and start-up."""
+    run = partial(subprocess.run, cwd=scratch, check=True, capture_output=True)
+    snakemake = [sys.executable, "-m", "snakemake", "-s", PROJECT / "Snakefile"]
+    brief = "{epochs: {at_10k_words: 0.01, at_least: 1}}"
+    config = ["seeds=1", "max_words=5000", "crf={iterations: 1}", f"window={brief}"]
+    tiny = ["--configfile", PROJECT / "tests/tiny.yaml", "--config", *config, f"bilstm={brief}"]
+    [idle] = measure.race({"": partial(run, [*snakemake, "--cores", "1", *tiny])}, 1).values()
+    jobs = measure.job_usage(scratch / "results/sample")
+    real = sum(measure.job_usage(options.study)[name][0] for name in jobs)
+    print(f"start-up: at most {idle:.0f} s, {idle / real:.0%} of the real jobs' {real:.0f} s")
+    commands = {
+        "snakemake -n": [*snakemake, "-n", "--config", f"data_dir={options.data_dir.resolve()}"],
+        "lexadapt --help": [Path(sys.executable).with_name("lexadapt"), "--help"],
+    }
+    contenders = {name: partial(run, command) for name, command in commands.items()}
+    for name, seconds in measure.race(contenders, 3, time.perf_counter).items():
+        print(f"{name}: {seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    stages = {f.__name__: f for f in (tagging, training, aer, dumps, word2vec, startup)}
+    parser = measure.parser(__doc__)
+    parser.add_argument("stage", choices=stages)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        stages[options.stage](options, Path(scratch))
