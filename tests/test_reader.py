@@ -139,3 +139,10 @@ def test_bad_files_name_the_line_and_the_cause(read, name, content, message):
 def test_the_sample_is_as_large_as_the_docs_say(layout):
     sentences = read_corpus([SAMPLE], layout)
     assert (len(by_dialog(sentences)), count_words(sentences)) == (154, 6198)
+
+
+def test_tags_before_words_are_not_misread(read):
+    text = "".join(f"NOUN\tword{number}\n" for number in range(20))
+    with pytest.raises(LexadaptError, match=r"looks like tags.*--form-column"):
+        read(text, "a.tsv")
+    assert read(text, "a.tsv", form_column=2, tag_column=1)[0].tags == ["NOUN"] * 20

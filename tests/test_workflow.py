@@ -69,7 +69,7 @@ def again(project, *arguments):
 
 
 def planned(project, *arguments):
-    return set(re.findall(r"(?m)^(?:local)?rule (\w+):", again(project, "-n", *arguments)))
+    return set(re.findall(r"(?m)^ *(?:local)?rule (\w+):", again(project, "-n", *arguments)))
 
 
 def test_the_run_ends_with_table_3_and_its_caveat(project):

@@ -135,6 +135,8 @@ def _positions(
             positions[role] = found[0]
     if {"form", "tag"} <= positions.keys():
         return positions
+    if not {"form", "tag"} & positions.keys():
+        _refuse_likely_swap(path, rows)
     positions = {"form": 0, "tag": 1} | positions
     for number, cells in rows:
         if any(cell for i, cell in enumerate(cells) if i not in positions.values()):
@@ -145,6 +147,17 @@ def _positions(
                 "name them with --form-column and --tag-column (`form_column`, `tag_column`)",
             )
     return positions
+
+
+def _refuse_likely_swap(path: Path, rows: list[Cells]) -> None:
+    first, second = ({tuple(cells[i : i + 1]) for _, cells in rows} for i in (0, 1))
+    if len(second) > 2 * len(first) + 10:
+        raise line_error(
+            path,
+            rows[0][0],
+            "the first column looks like tags, and the second like words. Say which is which "
+            "with --form-column and --tag-column (`form_column`, `tag_column`)",
+        )
 
 
 def _refuse_likely_header(path: Path, rows: list[Cells], tag: int) -> None:

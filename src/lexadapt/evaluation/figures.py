@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib import rc_context
@@ -41,24 +42,28 @@ def learning_curves(
     for (ours, theirs), category in zip(grid, ("All", "W2"), strict=True):
         column = SCORED.index(category)
         for rank, system in enumerate(systems):
-            look = list(SYSTEMS).index(system)
-            style = {"color": COLOURS[look], "marker": MARKERS[look], "markersize": 4.5, "lw": 1.3}
             value, low, high = np.array([estimates[size, system] for size in words])[..., column].T
             # Nudged sideways, so that the intervals do not hide each other.
             x = np.array(list(words.values())) * 1.035 ** (rank - (len(systems) - 1) / 2)
-            ours.plot(x, value, label=SYSTEMS[system].label, **style)
-            ours.vlines(x, low, high, color=COLOURS[look], lw=0.8)
-            if ("D10", system) in paper.index:
-                errors = paper.xs(system, level="model")[category]
-                theirs.plot(list(paper_words.values()), errors, **style)
+            ours.plot(x, value, **_style(system))
+            ours.vlines(x, low, high, color=_style(system)["color"], lw=0.8)
+        for system in (system for system in SYSTEMS if ("D10", system) in paper.index):
+            errors = paper.xs(system, level="model")[category]
+            theirs.plot(list(paper_words.values()), errors, **_style(system))
         ours.set_ylabel("error on all words (%)" if category == "All" else "error on W2 words (%)")
         _size_axis(ours, words)
         _size_axis(theirs, paper_words)
     grid[0, 0].set_title(f"Ours: {study}, with 95% intervals", parse_math=False)
     grid[0, 1].set_title("Published: RATP-DECODA, single runs")
-    grid[0, 0].legend(frameon=False)
+    for axes in grid[0]:
+        axes.legend(frameon=False)
     figure.supxlabel("tagged training words", fontsize="medium")
     return figure
+
+
+def _style(system: str) -> dict[str, Any]:
+    look, label = list(SYSTEMS).index(system), SYSTEMS[system].label
+    return {"label": label, "color": COLOURS[look], "marker": MARKERS[look], "ms": 4.5, "lw": 1.3}
 
 
 def _size_axis(axes: Axes, words: Mapping[str, int]) -> None:
