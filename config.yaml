@@ -161,13 +161,12 @@ pretraining: # the encoder of `bilstm`, as a language model of the written text
 bilstm:
   dropout: 0.3
   word_dropout: 1 # a word's own row is hidden with probability 1 / (1 + its count)
-  vector_dropout: 0.1
   case_dropout: 0.04
+  adversarial_push: 0.2 # as a share of the length of the inputs
   rare_word_weight: 0.2 # a word's loss is weighted by its count ^ -0.2
   label_smoothing: 0.1
   batch_words: 200
   rate: 0.008
-  encoder_rate: 0.004
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   without: [] # words, affixes, lstm, pretraining, or those of `pretraining`
 
@@ -233,12 +232,12 @@ experiments:
     partitions: [D10]
     systems: [nn-er-aer]
     variants:
-      rate=0.01:
+      rate=0.03:
         window: &to-the-letter
-          {batch_size: 1, rate: 0.01, embedding_rate: 0.01, decay: false, vector_length: null,
+          {batch_size: 1, rate: 0.03, embedding_rate: 0.03, decay: false, vector_length: null,
            dropout: 0, epochs: {at_10k_words: 10, power: 0}}
       rate=0.003: {window: {<<: *to-the-letter, rate: 0.003, embedding_rate: 0.003}}
-      rate=0.03: {window: {<<: *to-the-letter, rate: 0.03, embedding_rate: 0.03}}
+      rate=0.01: {window: {<<: *to-the-letter, rate: 0.01, embedding_rate: 0.01}}
       rate=0.1: {window: {<<: *to-the-letter, rate: 0.1, embedding_rate: 0.1}}
 
   tuning_bilstm:
@@ -249,10 +248,9 @@ experiments:
       default: {}
       rate=0.004: {bilstm: {rate: 0.004}}
       dropout=0.15: {bilstm: {dropout: 0.15}}
-      vector_dropout=0: {bilstm: {vector_dropout: 0}}
+      push=0.1: {bilstm: {adversarial_push: 0.1}}
       case_dropout=0.2: {bilstm: {case_dropout: 0.2}}
       rare_word_weight=0: {bilstm: {rare_word_weight: 0}}
-      epochs=8: {bilstm: {epochs: {at_10k_words: 8}}}
 
   ablation:
     target: ablation
@@ -272,6 +270,7 @@ experiments:
       no-words: {bilstm: {without: [words]}}
       no-affixes: {bilstm: {without: [affixes]}}
       no-lstm: {bilstm: {without: [lstm]}}
+      no-adversary: {bilstm: {adversarial_push: 0}}
 
   annotation:
     target: annotation

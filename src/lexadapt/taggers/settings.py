@@ -68,13 +68,12 @@ class PretrainingSettings(Settings):
 class BilstmSettings(Settings):
     dropout: Probability
     word_dropout: NonNegativeFloat
-    vector_dropout: Probability
     case_dropout: Probability
+    adversarial_push: NonNegativeFloat
     rare_word_weight: NonNegativeFloat
     label_smoothing: Probability
     batch_words: PositiveInt
     rate: PositiveFloat
-    encoder_rate: PositiveFloat
     epochs: Epochs
     without: list[FrozenPart | LearnedPart]
 

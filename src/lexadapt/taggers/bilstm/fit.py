@@ -39,18 +39,14 @@ class _Loss(nn.Module):
     uses: torch.Tensor
     flags: torch.Tensor
     gold: torch.Tensor
-    block_of_column: torch.Tensor
 
-    def __init__(
-        self, network: Network, task: Task, uses: list[int], widths: list[int], own: BilstmSettings
-    ) -> None:
+    def __init__(self, network: Network, task: Task, uses: list[int], own: BilstmSettings) -> None:
         super().__init__()
         self.network, self.settings = network, own
         buffers = network.types(task.tokens.forms)._asdict() | {
             "uses": torch.tensor([*uses, len(task.tokens.lengths)]),
             "flags": torch.from_numpy(inputs.flags(task.tokens)),
             "gold": torch.from_numpy(task.gold),
-            "block_of_column": torch.repeat_interleave(torch.tensor(widths)),
         }
         for name, tensor in buffers.items():
             self.register_buffer(name, tensor)
@@ -62,27 +58,35 @@ class _Loss(nn.Module):
         flags = self.flags[grid.tokens]
         # Some sentences lose their capitals, as a recogniser's output does.
         flags[..., 0] *= self._chance(len(grid.lengths)) > settings.case_dropout
+        loss = self._loss(embedded, flags, grid)
+        if not settings.adversarial_push:
+            return loss
+        # Adversarial training: the same sentences again, pushed the way that hurts most.
+        [gradient] = torch.autograd.grad(loss, embedded, retain_graph=True)
+        direction = gradient / gradient.norm(dim=(0, 2), keepdim=True).clamp(min=1e-12)
+        norms = embedded.detach().norm(dim=-1).mean() * grid.lengths[:, None].sqrt()
+        push = settings.adversarial_push * norms * direction
+        return (loss + self._loss(embedded + push, flags, grid)) / 2
+
+    def _loss(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
         losses = functional.cross_entropy(
             self.network(embedded, flags, grid),
             self.gold[grid.tokens[grid.tokens >= 0]],
-            label_smoothing=settings.label_smoothing,
+            label_smoothing=self.settings.label_smoothing,
             reduction="none",
         )
         # Rare words weigh more: they are the ones that resemble unseen words.
-        weights = self.uses[grid.types[grid.tokens >= 0]] ** -settings.rare_word_weight
+        weights = self.uses[grid.types[grid.tokens >= 0]] ** -self.settings.rare_word_weight
         return (losses * weights).sum() / weights.sum()
 
     def _noisy_types(self, rows: torch.Tensor) -> Types:
-        """Hide a rare word's own row, and any word's frozen blocks, now and then."""
-        strength, share = self.settings.word_dropout, self.settings.vector_dropout
+        """Hide a rare word's own row now and then, as an unseen word has none."""
+        strength = self.settings.word_dropout
         has_row = self._chance(len(rows)) > strength / (strength + self.uses[rows])
-        scale = (self._chance(len(rows), 4) > share) / (1 - share)
-        scale[:, -1] = 1  # the usage figures
-        frozen = self.frozen[rows] * scale[:, self.block_of_column]
-        return Types(frozen, self.word[rows] * has_row, self.affixes[rows])
+        return Types(self.frozen[rows], self.word[rows] * has_row, self.affixes[rows])
 
-    def _chance(self, *shape: int) -> torch.Tensor:
-        return torch.rand(shape, device=self.gold.device)
+    def _chance(self, count: int) -> torch.Tensor:
+        return torch.rand(count, device=self.gold.device)
 
 
 def fit(
@@ -111,27 +115,15 @@ def fit(
     frozen = inputs.Frozen(lexicon, without)
     with training.repeatable(seed):
         network = Network(frozen, **layout, dropout=settings.dropout)
-        encoder_rate = settings.rate
         if lexicon.encoder and "pretraining" not in without:
             load_weights(network.encoder, lexicon.encoder)
-            encoder_rate = settings.encoder_rate
         uses = [counts[word] for word in words]
-        loss = _Loss(network, task, uses, list(frozen.widths.values()), settings)
-        optimizer = _optimizer(network, settings.rate, encoder_rate)
+        loss = _Loss(network, task, uses, settings)
+        optimizer = torch.optim.Adam(network.parameters(), settings.rate, (0.9, 0.98), fused=True)
         rate = training.linear_decay(len(groups), warmup=20)
         batches = (tuple(make_grid(tokens, starts, group)) for group in groups)
         training.minimise(loss, optimizer, rate, batches, len(groups), accelerator, "bilstm")
     return State(layout, weights_of(network))
-
-
-def _optimizer(network: Network, rate: float, encoder_rate: float) -> torch.optim.Optimizer:
-    """A pretrained encoder learns more slowly, so that it keeps what the written text taught."""
-    groups: list[dict[str, Any]] = [
-        {"params": part.parameters(), "lr": encoder_rate if part is network.encoder else rate}
-        for part in network.children()
-        if part is not network.dropout
-    ]
-    return torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
 
 
 def _epochs(
