@@ -159,11 +159,11 @@ pretraining: # the encoder of `bilstm`, as a language model of the written text
   without: [] # word2vec, contexts, endings, usage
 
 bilstm:
-  dropout: 0.3
-  word_dropout: 1 # a word's own row is hidden with probability 1 / (1 + its count)
+  dropout: 0.15
+  word_dropout: 3 # a word's own row is hidden with probability 3 / (3 + its count)
   case_dropout: 0.04
   adversarial_push: 0.2 # as a share of the length of the inputs
-  rare_word_weight: 0.2 # a word's loss is weighted by its count ^ -0.2
+  rare_word_weight: 0.1 # a word's loss is weighted by its count ^ -0.1
   label_smoothing: 0.1
   batch_words: 200
   rate: 0.008
@@ -247,9 +247,9 @@ experiments:
     variants:
       default: {}
       rate=0.004: {bilstm: {rate: 0.004}}
-      dropout=0.15: {bilstm: {dropout: 0.15}}
+      dropout=0.3: {bilstm: {dropout: 0.3}}
       push=0.1: {bilstm: {adversarial_push: 0.1}}
-      case_dropout=0.2: {bilstm: {case_dropout: 0.2}}
+      word_dropout=1: {bilstm: {word_dropout: 1}}
       rare_word_weight=0: {bilstm: {rare_word_weight: 0}}
 
   ablation:
