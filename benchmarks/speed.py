@@ -38,10 +38,10 @@ CONFIG = defaults()
 
 
 def tagging(options: Namespace, scratch: Path) -> None:
-    """A million simulated words, with the models that peers.py trained on Dall."""
+    """A million simulated words, with the models that peers.py trained on D50."""
     test, pool = (load_sentences(options.study / f"corpus/{n}.jsonl") for n in ("test", "pool"))
     sentences = head(simulate.speech_copies(test + pool), 1_000_000)
-    folder = options.out / "peers" / "Dall"
+    folder = options.out / "peers" / "D50"
     taggers = {
         "UDPipe 1": peers.load_udpipe(folder / "udpipe"),
         "spaCy": peers.load_spacy(folder / "spacy"),
