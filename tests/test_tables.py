@@ -7,7 +7,7 @@ from helpers import read_tsv
 from lexadapt.evaluation.analysis import aer_table, confusion_table
 from lexadapt.evaluation.results import check_word_table, error_table
 from lexadapt.evaluation.scores import count, read_predictions
-from lexadapt.evaluation.table import Table, gather_latex, to_html, write_tables
+from lexadapt.evaluation.table import Table, gather_latex, to_html, to_latex, write_tables
 
 AWKWARD = ["[a]", "*", r"\input{x}", "50%_&#$^~", '<b>|"`', "a--b", "œuf Ő", "Жук", "😀", "\x07"]
 
@@ -74,3 +74,9 @@ def test_words_stay_text_in_latex(tmp_path):
     subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, check=True, input=b"")
     text = subprocess.check_output(["pdftotext", "all.pdf", "-"], cwd=tmp_path, text=True)
     assert not [word for word in [*AWKWARD[:4], "a--b", "[U+0416]"] if word not in text]
+
+
+def test_a_long_table_goes_on_over_pages_with_every_row():
+    latex = to_latex(Table(["n"], [[f"row{number}"] for number in range(120)], "Long."), "long")
+    assert (latex.count(r"\begin{table}"), latex.count(r"\label")) == (3, 1)
+    assert all(f"row{number} " in latex for number in range(120))

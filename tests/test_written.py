@@ -75,17 +75,7 @@ L''''eau''' de [[Paris (ville)|Paris]]<ref name="a" /> et l'''art'' [[gothique]]
 |}
 * coule&nbsp;<small>vite</small> [http://example.org ici]<!-- non -->
 [[Catégorie:Eau]] [[en:Water]]"""
-    assert prose(markup).split() == [
-        "L'eau",
-        "de",
-        "Paris",
-        "et",
-        "l'art",
-        "gothiques",
-        "coule",
-        "vite",
-        "ici",
-    ]
+    assert " ".join(prose(markup).split()) == "L'eau de Paris et l'art gothiques coule vite ici"
 
 
 def test_only_articles_are_read_from_old_and_new_schemas(tokenise):

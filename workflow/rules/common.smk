@@ -61,9 +61,14 @@ def literal(value):
     return lambda wildcards: value
 
 
+def size_mb(files):
+    """Of those that exist: with `input.size_mb`, a job fed by its group would ask for nothing."""
+    return sum(path.stat().st_size for path in map(Path, files) if path.exists()) / 2**20
+
+
 def grows(base, per_input_mb=0):
     """A request that grows with the input, and with each retry."""
-    return lambda wildcards, input, attempt: round((base + per_input_mb * input.size_mb) * attempt)
+    return lambda wildcards, input, attempt: round((base + per_input_mb * size_mb(input)) * attempt)
 
 
 def seed_files(folder, train, system, suffix, seeds=SEEDS, seeded=False):
@@ -112,7 +117,7 @@ def size_group(wildcards):
 
 
 def training_minutes(wildcards, input, attempt):
-    return round((5 + SEEDS * (2 + Path(input.train).stat().st_size / 1e6)) * attempt)
+    return round((5 + SEEDS * (2 + size_mb([input.train]))) * attempt)
 
 
 def test_names():

@@ -70,6 +70,7 @@ def _size_axis(axes: Axes, words: Mapping[str, int]) -> None:
     axes.set(xscale="log", yscale="log")
     axes.set_xticks(list(words.values()), [f"{name}\n{count:,}" for name, count in words.items()])
     axes.set_xticks([], minor=True)
+    axes.tick_params(axis="x", labelsize="small")
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5, 7)))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
@@ -82,7 +83,7 @@ def errors_by_category(counts: Mapping[Cell, Counts], study: str) -> Figure:
     systems = list(dict.fromkeys(system for _, system in counts))
     labels = [SYSTEMS[system].label for system in systems]
     figure = Figure((10, 3.4), layout="constrained")
-    panels = figure.subplots(1, len(sizes), sharex=True, sharey=True, squeeze=False)[0]
+    panels = figure.subplots(1, len(sizes), sharey=True, squeeze=False)[0]
     for axes, size in zip(panels, sizes, strict=True):
         cells = [counts[size, system] for system in systems]
         points = np.array([100 * c.errors.sum((0, 1))[1:] / c.words[..., 0].sum() for c in cells])
@@ -99,11 +100,10 @@ def errors_by_category(counts: Mapping[Cell, Counts], study: str) -> Figure:
                 label=f"{name}: {_KINDS[kind]}",
             )
         axes.bar_label(bars, [f"{total:.1f}" for total in points.sum(axis=1)], padding=2)
-        axes.set_title(size)
+        axes.set(title=size, xlim=(0, 1.2 * points.sum(axis=1).max() or 1))
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].invert_yaxis()
-    panels[0].set_xlim(0, panels[0].get_xlim()[1] * 1.15)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=4)
-    label = f"errors per 100 test words, by kind of word ({study})"
+    label = f"errors per 100 test words, by kind of word ({study}; each panel has its own scale)"
     figure.supxlabel(label, fontsize="medium", parse_math=False)
     return figure

@@ -5,13 +5,14 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lexadapt.files import write_lines, write_text
 
 Value = str | int | float
 DASH = "-"
+_ROWS_PER_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,18 @@ def _latex_cell(value: Value) -> str:
 
 
 def to_latex(table: Table, label: str) -> str:
-    """Rows that share their first cell form a block, as in the paper. Needs only booktabs."""
+    """Needs only booktabs. A table longer than a page goes on in further floats."""
+    floats = []
+    caption = rf"\caption{{{escape(table.caption)}}}" + "\n" + rf"\label{{tab:{label}}}"
+    for start in range(0, len(table.rows) or 1, _ROWS_PER_PAGE):
+        page = replace(table, rows=table.rows[start : start + _ROWS_PER_PAGE])
+        floats.append(_latex_float(page, caption))
+        caption = r"\addtocounter{table}{-1}\caption{Continued.}"
+    return "\n".join(floats)
+
+
+def _latex_float(table: Table, caption: str) -> str:
+    """Rows that share their first cell form a block, as in the paper."""
     headings = [_HEADINGS.get(name, name[0].upper() + name[1:]) for name in table.columns]
     grouped = len({row[0] for row in table.rows}) < len(table.rows)
     body = []
@@ -111,8 +123,7 @@ def to_latex(table: Table, label: str) -> str:
             *body,
             r"\bottomrule",
             r"\end{tabular}",
-            rf"\caption{{{escape(table.caption)}}}",
-            rf"\label{{tab:{label}}}",
+            caption,
             r"\end{table}",
         ]
     )
