@@ -119,6 +119,13 @@ def test_selected_turns_are_ready_to_fill_in(run, french, tmp_path):
     assert [row[3] for row in words(tagged)] == ["DET", "NOUN"]
 
 
+def test_a_second_selection_goes_on_from_the_first(run, tmp_path):
+    (tmp_path / "calls.txt").write_text("le chat\nle chat\nchat le\nun chien\n")
+    (tmp_path / "first.conllu").write_text(run("select", "calls.txt", "--words", 2))
+    second = run("select", "calls.txt", "--words", 2, "--after", "first.conllu")
+    assert [row[1] for row in words(second)] == ["un", "chien"]
+
+
 def test_adapt_writes_the_whole_space(run, tmp_path):
     (tmp_path / "initial").write_text("a 1 0\nb 0 1\nc 2 0\n")
     (tmp_path / "refined").write_text("a 1 5\n")

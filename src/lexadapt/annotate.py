@@ -55,18 +55,22 @@ def _add_details(row: list[str], confidence: float, category: str) -> None:
     row[conllu.MISC] = "|".join([f"Category={category}", f"Confidence={confidence:.3f}", *others])
 
 
-def select_turns(turns: Iterable[Turn], budget: int) -> list[Turn]:
+def _spoken(turn: Turn) -> list[str]:
+    return [sys.intern(form) for form in turn.forms() if not is_punctuation(form)]
+
+
+def select_turns(turns: Iterable[Turn], budget: int, tagged: Iterable[Turn]) -> list[Turn]:
     """The best first, with their tags emptied. Punctuation costs nothing."""
     spoken, offsets = [], []
     # Standard input cannot be read twice, and whole turns would fill the memory.
     with tempfile.TemporaryFile() as spool, progress("reading", "turns") as bar:
         for turn in turns:
-            spoken.append([sys.intern(form) for form in turn.forms() if not is_punctuation(form)])
+            spoken.append(_spoken(turn))
             offsets.append(spool.tell())
             spool.write(json.dumps(turn.rows).encode() + b"\n")
             bar.update()
         chosen = []
-        for position in choose(spoken, budget):
+        for position in choose(spoken, budget, list(map(_spoken, tagged))):
             spool.seek(offsets[position])
             rows = json.loads(spool.readline())
             chosen.append(Turn([row for row in rows if not row[0].startswith("# newdoc")]))

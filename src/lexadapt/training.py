@@ -89,8 +89,8 @@ def minimise(
 
 def _counted(batches: Iterable[Batch], bar: Any) -> Iterator[Batch]:
     for batch in batches:
+        bar.update()  # first, since Lightning never asks beyond the last batch
         yield batch
-        bar.update()
 
 
 @contextmanager

@@ -89,6 +89,7 @@ def evaluate(
 @click.argument("transcripts", nargs=-1, required=True, type=PATH)
 @click.option("--words", type=POSITIVE, required=True, metavar="N", help="The most to tag.")
 @click.option("--model", type=PATH, help="Pre-tag with this model, and cut words as it does.")
+@click.option("--after", multiple=True, type=PATH, help="Go on from the turns of this file.")
 @options.transcript_format
 @options.encoding
 @options.config
@@ -96,6 +97,7 @@ def select(
     transcripts: tuple[Path, ...],
     words: int,
     model: Path | None,
+    after: tuple[Path, ...],
     form: str,
     encoding: str,
     config_file: Path | None,
@@ -110,7 +112,8 @@ def select(
     bundle = Bundle.load(model) if model else None
     usual = options.configure(config_file, {}).study_defaults.tokeniser
     tokeniser = Tokeniser(bundle.rules if bundle else usual)
-    chosen = select_turns(read_turns(transcripts, form, encoding, tokeniser), words)
+    tagged = read_turns(after, "auto", "utf-8", tokeniser)
+    chosen = select_turns(read_turns(transcripts, form, encoding, tokeniser), words, tagged)
     if bundle:
         fill_tags(chosen, bundle, UPOS, details=False)
     sys.stdout.write("".join(map(str, chosen)))

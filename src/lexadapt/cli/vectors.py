@@ -49,7 +49,7 @@ def adapt(
     seen: Path | None,
     config_file: Path | None,
 ) -> None:
-    """Carry a fine-tuning of vectors to the words that it never saw (AER)."""
+    """Carry a fine-tuning of vectors to unseen words (AER)."""
     from lexadapt.vectors.adaptation import adapt_space
     from lexadapt.vectors.formats import write_projector, write_word2vec
 

@@ -18,10 +18,13 @@ _WORTH_AGAIN = 0.1
 _COST_OF_A_SENTENCE = 2
 
 
-def choose(sentences: Sequence[Sequence[str]], budget: int) -> list[int]:
+def choose(
+    sentences: Sequence[Sequence[str]], budget: int, tagged: Sequence[Sequence[str]] = ()
+) -> list[int]:
     """Greedily, the sentences richest for their length in frequent words not yet covered.
 
-    Returns their positions, best first. Together they hold at most `budget` words.
+    Returns their positions, best first. Together they hold at most `budget` words. The choice
+    goes on from the sentences already `tagged`.
     """
     key = cache(normalise)  # which also shares the strings
     words = [tuple(map(key, sentence)) for sentence in sentences]
@@ -31,7 +34,14 @@ def choose(sentences: Sequence[Sequence[str]], budget: int) -> list[int]:
         gain = sum(worth[word] for word in dict.fromkeys(words[position]))
         return gain / (len(words[position]) + _COST_OF_A_SENTENCE)
 
+    def cover(sentence: tuple[str, ...]) -> None:
+        for word in worth.keys() & sentence:
+            worth[word] *= _WORTH_AGAIN
+
     distinct = {words[i]: i for i in reversed(range(len(words))) if words[i]}
+    for sentence in tagged:
+        cover(done := tuple(map(key, sentence)))
+        distinct.pop(done, None)
     queue = sorted((-value(position), position) for position in distinct.values())
     chosen = []
     while queue and budget:
@@ -44,8 +54,7 @@ def choose(sentences: Sequence[Sequence[str]], budget: int) -> list[int]:
             continue
         chosen.append(position)
         budget -= len(words[position])
-        for word in set(words[position]):
-            worth[word] *= _WORTH_AGAIN
+        cover(words[position])
     return chosen
 
 
