@@ -137,12 +137,12 @@ PUBLIC_TABLES = [name for name in TABLES if name != "aer_examples"]  # which quo
 PUBLIC_TABLES += [table for name in CONFIG.experiments for table in experiment_tables(name)]
 
 
+# Everything, copied for committing. It declares no output, so no run deletes the copy.
 rule reference:
     input:
         files=[*table_files(PUBLIC_TABLES), *rules.figures.output, *rules.provenance.output],
     log:
         f"{OUT}/logs/reference.log",
-    """Everything, copied for committing. It declares no output, so no run deletes the copy."""
     localrule: True
     conda:
         ENV

@@ -83,6 +83,7 @@ for name, system in SYSTEMS.items():
             JOB
 
 
+# Any run as a model for `lexadapt tag`: ask for models/<train>/<system>/seed<N>.model.
 rule export:
     input:
         run=f"{OUT}/runs/{{train}}/{{system}}/seed{{seed}}.zip",
@@ -92,7 +93,6 @@ rule export:
         model=f"{OUT}/models/{{train}}/{{system}}/seed{{seed}}.model",
     log:
         f"{OUT}/logs/export/{{train}}/{{system}}/seed{{seed}}.log",
-    """Any run as a model for `lexadapt tag`: ask for models/<train>/<system>/seed<N>.model."""
     localrule: True
     conda:
         ENV
