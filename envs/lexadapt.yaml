@@ -2,7 +2,6 @@
 # Versions are those of constraints.txt, which pip could not find from the folder where conda runs it.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
