@@ -70,7 +70,7 @@ def minimise(
 ) -> None:
     """Take a step on `loss(*batch)` for each batch. The module ends on the CPU."""
     device = torch_device(accelerator)
-    with _quiet(), progress(label, "steps", steps) as bar:
+    with _quiet(), _without_denormals(), progress(label, "steps", steps) as bar:
         trainer = pl.Trainer(
             accelerator=device.type,
             devices=1,
@@ -91,6 +91,16 @@ def _counted(batches: Iterable[Batch], bar: Any) -> Iterator[Batch]:
     for batch in batches:
         bar.update()  # first, since Lightning never asks beyond the last batch
         yield batch
+
+
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """Adam's moments for rarely used rows decay into them, which slows some CPUs by a third."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 @contextmanager

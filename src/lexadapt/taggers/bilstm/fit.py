@@ -58,15 +58,19 @@ class _Loss(nn.Module):
         flags = self.flags[grid.tokens]
         # Some sentences lose their capitals, as a recogniser's output does.
         flags[..., 0] *= self._chance(len(grid.lengths)) > settings.case_dropout
-        loss = self._loss(embedded, flags, grid)
         if not settings.adversarial_push:
-            return loss
+            return self._loss(embedded, flags, grid)
         # Adversarial training: the same sentences again, pushed the way that hurts most.
-        [gradient] = torch.autograd.grad(loss, embedded, retain_graph=True)
+        # One backward pass gives that way, and the clean half of the layers' gradients.
+        clean = embedded.detach().requires_grad_()
+        (self._loss(clean, flags, grid) / 2).backward()
+        gradient = clean.grad
+        assert gradient is not None
         direction = gradient / gradient.norm(dim=(0, 2), keepdim=True).clamp(min=1e-12)
         norms = embedded.detach().norm(dim=-1).mean() * grid.lengths[:, None].sqrt()
         push = settings.adversarial_push * norms * direction
-        return (loss + self._loss(embedded + push, flags, grid)) / 2
+        # The last term hands the clean half on to the embeddings.
+        return self._loss(embedded + push, flags, grid) / 2 + (embedded * gradient).sum()
 
     def _loss(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
         losses = functional.cross_entropy(
