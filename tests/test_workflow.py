@@ -28,6 +28,7 @@ OPTIONS = ["--cores", 2, "--configfile", TINY, "study.yaml"]
 STUDY = {
     "partitions": ["D10", "D50"],
     "max_words": 60_000,
+    "seeds": 2,
     "experiments": {
         "probe": {
             "target": "sensitivity",
