@@ -30,7 +30,7 @@ def raw_text(model: Path, files: list[Path]) -> None:
         print(f"  {name}: {tags:.2f} (100 - F1), of which cutting {words:.2f}")
 
 
-def without_trees(text: str) -> udeval.UDRepresentation:
+def without_trees(text: str) -> object:
     """The scorer wants a tree, so every word hangs from the first."""
     rows = [line.split("\t") for line in text.split("\n")]
     for row in rows:
