@@ -96,7 +96,7 @@ studies:
     caveat: >-
       These figures only show the pipeline working. For the real study, run
       snakemake --cores 8 --config study=open-french
-    seeds: 1 # so that a first run takes under three minutes
+    seeds: 1 # so that a first run is short
     train: ["lexadapt:sample/train.txt"]
     dev: ["lexadapt:sample/dev.txt"]
     test: ["lexadapt:sample/test.txt"]
