@@ -1,6 +1,6 @@
 # Tafforeau et al. (Interspeech 2015), reproduced. `snakemake --cores 8` builds one study.
 
-from lexadapt.config import DEFAULTS_FILE
+from lexadapt.pipeline.config import DEFAULTS_FILE
 
 
 configfile: DEFAULTS_FILE

@@ -31,8 +31,8 @@ def read_setting(setting: str, options: argparse.Namespace) -> list[list[Sentenc
     if setting in SIZES:
         folder = options.study / "corpus"
         return [load_sentences(folder / f"{name}.jsonl") for name in (setting, "test")]
-    from lexadapt.config import defaults
     from lexadapt.corpus.reader import read_corpus
+    from lexadapt.pipeline.config import defaults
 
     files = [treebank_file(options.data_dir, setting, part) for part in ("train", "test")]
     return [read_corpus([file], defaults().study_defaults.layout) for file in files]
@@ -46,8 +46,8 @@ def train(system: str, sentences: list[Sentence], study: Path, folder: Path) -> 
     elif system == "xlm-r":
         peers.train_xlmr(sentences, folder)
     else:
-        from lexadapt.config import defaults
-        from lexadapt.fitting import fit_model
+        from lexadapt.models.build import fit_model
+        from lexadapt.pipeline.config import defaults
         from lexadapt.vectors.lexicon import load_study_lexicon
 
         lexicon = load_study_lexicon(study / "lexicon")

@@ -11,11 +11,11 @@ from pathlib import Path
 import simulate
 import yaml
 
-from lexadapt.config import defaults
+from lexadapt.core.files import files_under, read_pieces, write_lines
+from lexadapt.core.project import PROJECT
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import Sentence, load_sentences
-from lexadapt.files import files_under, read_pieces, write_lines
-from lexadapt.project import PROJECT
+from lexadapt.pipeline.config import defaults
 
 TIMES = 10
 DECODA_WORDS, DECODA_DIALOGS = 520_000, 1_500

@@ -22,12 +22,12 @@ from gensim.corpora import WikiCorpus
 from gensim.models import KeyedVectors
 
 import lexadapt
-from lexadapt.config import defaults
+from lexadapt.core.project import PROJECT
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import count_words, load_sentences
-from lexadapt.fitting import fit_model
-from lexadapt.project import PROJECT
-from lexadapt.study import choose_study
+from lexadapt.models.build import fit_model
+from lexadapt.pipeline.config import defaults
+from lexadapt.pipeline.study import choose_study
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.window.fit import Network, fit_refining
 from lexadapt.vectors.lexicon import load_study_lexicon

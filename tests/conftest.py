@@ -5,9 +5,9 @@ import pytest
 from helpers import SAMPLE, TINY
 from hypothesis import settings
 
-from lexadapt.config import defaults, load_config
 from lexadapt.corpus.reader import read_corpus
-from lexadapt.fitting import build_lexicon, fit_model
+from lexadapt.models.build import build_lexicon, fit_model
+from lexadapt.pipeline.config import defaults, load_config
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,8 +3,8 @@ import logging
 import numpy as np
 import pytest
 
-from lexadapt.config import merge
-from lexadapt.fitting import fit_model
+from lexadapt.models.build import fit_model
+from lexadapt.pipeline.config import merge
 from lexadapt.taggers.base import Tokens
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.vectors.lexicon import Lexicon

@@ -6,9 +6,9 @@ import pytest
 from helpers import ROOT
 
 from lexadapt import LexadaptError
-from lexadapt.config import DEFAULTS_FILE, load_config, read_yaml
-from lexadapt.sources import source_files
-from lexadapt.study import choose_study
+from lexadapt.pipeline.config import DEFAULTS_FILE, load_config, read_yaml
+from lexadapt.pipeline.sources import source_files
+from lexadapt.pipeline.study import choose_study
 
 
 @pytest.mark.parametrize(
@@ -63,13 +63,13 @@ def test_auto_takes_the_first_study_whose_speech_is_on_disk(tmp_path):
 
 
 def test_a_job_depends_on_what_it_imports_however_late():
-    names = {path.name for path in source_files("lexadapt.jobs.vectors")}
+    names = {path.name for path in source_files("lexadapt.pipeline.jobs.vectors")}
     assert {"word2vec.py", "archive.py", "stream.py"} <= names
     assert not names & {"table.py", "config.py", "crf.py"}
 
 
 def test_help_and_planning_import_nothing_heavy():
-    modules = "lexadapt.cli.main, lexadapt.plan, lexadapt.study, lexadapt.messages"
+    modules = "lexadapt.cli.main, lexadapt.pipeline.plan, lexadapt.study, lexadapt.messages"
     script = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "torch", "pandas", "gensim"} & set(loaded)

@@ -8,8 +8,9 @@ from gensim.models import KeyedVectors
 from helpers import FIXTURES, SAMPLE, TINY
 
 import lexadapt
-from lexadapt import LexadaptError, archive
-from lexadapt.fitting import fit_model
+from lexadapt import LexadaptError
+from lexadapt.core import archive
+from lexadapt.models.build import fit_model
 from lexadapt.taggers.systems import SYSTEMS
 
 each_system = pytest.mark.parametrize("system", SYSTEMS)

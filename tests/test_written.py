@@ -5,7 +5,7 @@ import pytest
 from helpers import dump, sentence
 
 from lexadapt import LexadaptError
-from lexadapt.config import defaults
+from lexadapt.pipeline.config import defaults
 from lexadapt.written.dumps import prose
 from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.text import tokenise_files

@@ -6,7 +6,7 @@ The public API is what this module exports. Every submodule is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 
 if TYPE_CHECKING:
     from lexadapt.api import Model, adapt, load, train

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from lexadapt.config import defaults, load_config
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.words import clean
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.errors import LexadaptError
-from lexadapt.fitting import fit_model
-from lexadapt.model import Bundle
+from lexadapt.models.build import fit_model
+from lexadapt.models.bundle import Bundle
+from lexadapt.pipeline.config import defaults, load_config
 from lexadapt.taggers.systems import BEST
 from lexadapt.vectors.adaptation import adapt_matrix, adapt_space
 from lexadapt.vectors.lexicon import Lexicon, open_lexicon
 from lexadapt.vectors.space import Space
-from lexadapt.words import clean
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-from lexadapt import messages
-from lexadapt.config import check_config
-from lexadapt.errors import LexadaptError
-from lexadapt.project import PROJECT
-from lexadapt.sources import source_digest
-from lexadapt.study import choose_study
+from lexadapt.pipeline import messages
+from lexadapt.pipeline.config import check_config
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.project import PROJECT
+from lexadapt.pipeline.sources import source_digest
+from lexadapt.pipeline.study import choose_study
 from lexadapt.taggers.systems import SYSTEMS
 
 min_version("9.27")
@@ -48,11 +48,11 @@ wildcard_constraints:
 
 
 def job(function, *modules, only=None):
-    """A function of lexadapt.jobs, with a digest of its source: an edit reruns what it affects.
+    """A function of lexadapt.pipeline.jobs, with a digest of its source: an edit reruns what it affects.
 
     `modules` are those that it loads by name. `only` narrows what counts, for costly downloads.
     """
-    digest = source_digest(only or f"lexadapt.jobs.{function}", *modules)
+    digest = source_digest(only or f"lexadapt.pipeline.jobs.{function}", *modules)
     return f"{function}@{digest}"
 
 

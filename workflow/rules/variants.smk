@@ -1,6 +1,6 @@
 # The files of each variant of an experiment.
 
-from lexadapt.plan import fingerprint, plan_trials
+from lexadapt.pipeline.plan import fingerprint, plan_trials
 
 TRIALS = plan_trials(CONFIG)
 RECIPES = {}

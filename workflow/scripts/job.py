@@ -1,4 +1,4 @@
-"""Every rule's script: calls `lexadapt.jobs.<params.job>` with its named files and params."""
+"""Every rule's script: calls `lexadapt.pipeline.jobs.<params.job>` with its named files and params."""
 
 import gc
 import sys
@@ -8,7 +8,7 @@ if __name__ == "__main__":
     gc.set_threshold(200_000)  # by default, collecting takes a quarter of the imports' time
     # A conda environment holds the libraries, but not the checkout.
     sys.path.append(str(Path(__file__).parents[2] / "src"))
-    from lexadapt.jobs.runner import run_job
+    from lexadapt.pipeline.jobs.runner import run_job
 
     arguments = {**snakemake.input, **snakemake.output, **snakemake.params}
     arguments.pop("after", None)  # an input that only tells Snakemake when to run

@@ -9,7 +9,7 @@ import click
 
 from lexadapt import __version__
 from lexadapt.cli import study, tagging, training, vectors
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 
 
 class _Commands(click.Group):

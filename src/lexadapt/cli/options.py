@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from lexadapt.errors import LexadaptError
-from lexadapt.files import expand
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import expand
 
 if TYPE_CHECKING:
-    from lexadapt.config import Config
+    from lexadapt.pipeline.config import Config
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -57,7 +57,7 @@ def layout(command: F) -> F:
 
 def configure(config_file: Path | None, layout_options: dict[str, Any], **others: Any) -> "Config":
     """The defaults, then the file, then the options that were given."""
-    from lexadapt.config import load_config
+    from lexadapt.pipeline.config import load_config
 
     given = {key: value for key, value in layout_options.items() if value not in (None, ())}
     if "drop_tag" in given:

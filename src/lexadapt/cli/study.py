@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from lexadapt.cli.options import PATH
-from lexadapt.errors import LexadaptError
-from lexadapt.files import write_text
-from lexadapt.project import PROJECT
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import write_text
+from lexadapt.core.project import PROJECT
 
 _CONFIG = Path("config.yaml")
 
@@ -37,7 +37,7 @@ def run(options: tuple[str, ...]) -> None:
     Runs Snakemake on the packaged workflow, with ./config.yaml if there is one. `--profile`
     also takes the names local, slurm and generic.
     """
-    from lexadapt.config import read_yaml
+    from lexadapt.pipeline.config import read_yaml
 
     arguments = list(options)
     for position, (option, name) in enumerate(pairwise(options), 1):

@@ -12,7 +12,7 @@ import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
-from lexadapt.files import STDIN, expand
+from lexadapt.core.files import STDIN, expand
 
 logger = logging.getLogger(__name__)
 
@@ -36,9 +36,9 @@ def tag(
 
     FILE is CoNLL-U, or text with a turn a line. Without one, standard input is read.
     """
-    from lexadapt.annotate import batches, fill_tags
-    from lexadapt.model import Bundle
-    from lexadapt.transcripts import read_turns
+    from lexadapt.models.annotate import batches, fill_tags
+    from lexadapt.models.bundle import Bundle
+    from lexadapt.models.turns import read_turns
     from lexadapt.written.tokeniser import Tokeniser
 
     paths = expand(files or [STDIN])
@@ -61,11 +61,11 @@ def evaluate(
     model: Path, gold: tuple[Path, ...], as_json: bool, config_file: Path | None, **layout: Any
 ) -> None:
     """Measure a model's error (%) on tagged files."""
-    from lexadapt.annotate import batches
     from lexadapt.corpus.reader import read_file
     from lexadapt.evaluation.tally import Tally
-    from lexadapt.messages import align
-    from lexadapt.model import Bundle
+    from lexadapt.models.annotate import batches
+    from lexadapt.models.bundle import Bundle
+    from lexadapt.pipeline.messages import align
 
     settings = options.configure(config_file, layout).study_defaults.layout
     sentences = (sentence for path in expand(gold) for sentence in read_file(path, settings))
@@ -103,10 +103,10 @@ def select(
     config_file: Path | None,
 ) -> None:
     """Print the turns most worth tagging, best first, as CoNLL-U."""
-    from lexadapt.annotate import fill_tags, select_turns
     from lexadapt.corpus.conllu import UPOS
-    from lexadapt.model import Bundle
-    from lexadapt.transcripts import read_turns
+    from lexadapt.models.annotate import fill_tags, select_turns
+    from lexadapt.models.bundle import Bundle
+    from lexadapt.models.turns import read_turns
     from lexadapt.written.tokeniser import Tokeniser
 
     bundle = Bundle.load(model) if model else None

@@ -35,9 +35,9 @@ def embed(
 
     TEXT is MediaWiki dumps or plain text, compressed or not, or folders of them.
     """
-    from lexadapt import archive
+    from lexadapt.core import archive
     from lexadapt.corpus.reader import read_corpus
-    from lexadapt.fitting import build_lexicon
+    from lexadapt.models.build import build_lexicon
     from lexadapt.written.learned_rules import learn_rules
 
     options.check_output(output, [*text, *like, config_file])
@@ -71,9 +71,9 @@ def train(
 
     CORPUS is CoNLL-U files or word/tag columns, or folders of them.
     """
+    from lexadapt.core.errors import LexadaptError
     from lexadapt.corpus.reader import read_corpus
-    from lexadapt.errors import LexadaptError
-    from lexadapt.fitting import fit_model
+    from lexadapt.models.build import fit_model
     from lexadapt.vectors.lexicon import open_lexicon
 
     options.check_output(output, [*corpus, vectors, config_file])

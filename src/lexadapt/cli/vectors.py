@@ -8,8 +8,8 @@ import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
-from lexadapt.errors import LexadaptError
-from lexadapt.files import read_lines
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import read_lines
 
 if TYPE_CHECKING:
     from lexadapt.vectors.space import Space
@@ -87,8 +87,8 @@ def neighbours(
 
     SOURCE is a vector file, or a model: nn-er and nn-er-aer hold both spaces.
     """
-    from lexadapt import archive
-    from lexadapt.model import Bundle
+    from lexadapt.core import archive
+    from lexadapt.models.bundle import Bundle
     from lexadapt.vectors.lexicon import is_ours
     from lexadapt.vectors.nearest import nearest
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from lexadapt.words import normalise
+from lexadapt.core.words import normalise
 
 CATEGORIES = ("W1", "W2", "W3", "W4")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from lexadapt.core.files import line_error
 from lexadapt.corpus.rows import Break, Comment, Lines, Row, Word
 from lexadapt.corpus.settings import Layout
-from lexadapt.files import line_error
 
 Cells = tuple[int, list[str]]
 

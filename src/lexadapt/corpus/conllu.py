@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import line_error
 from lexadapt.corpus.rows import Break, Comment, Contraction, Lines, Row, Word
 from lexadapt.corpus.settings import Layout
-from lexadapt.errors import LexadaptError
-from lexadapt.files import line_error
 
 ID, FORM, UPOS, MISC = 0, 1, 3, 9
 COLUMNS = 10

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.sentence import Sentence, count_words
-from lexadapt.errors import LexadaptError
 
 logger = logging.getLogger(__name__)
 

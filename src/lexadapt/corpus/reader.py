@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from lexadapt.core.files import expand, line_error, read_lines, uncompressed_name
+from lexadapt.core.words import MAX_SENTENCE_WORDS, clean
 from lexadapt.corpus import columns, conllu, inline
 from lexadapt.corpus.rows import Break, Comment, Contraction, Row, Word
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
-from lexadapt.files import expand, line_error, read_lines, uncompressed_name
-from lexadapt.words import MAX_SENTENCE_WORDS, clean
 
 FORMATS = {"conllu": conllu.parse, "columns": columns.parse, "inline": inline.parse}
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from lexadapt.files import write_lines
-from lexadapt.words import normalise
+from lexadapt.core.files import write_lines
+from lexadapt.core.words import normalise
 
 
 class Sentence(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import NonNegativeInt, PositiveInt, model_validator
 
-from lexadapt.strict import Settings
+from lexadapt.core.settings import Settings
 
 Column = PositiveInt | str | None
 

@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
+from lexadapt.core.files import atomic
 from lexadapt.corpus.categories import CATEGORIES
 from lexadapt.evaluation.bootstrap import Estimate
 from lexadapt.evaluation.published import published
 from lexadapt.evaluation.scores import SCORED, Cell, Counts
-from lexadapt.files import atomic
 from lexadapt.taggers.systems import SYSTEMS
 
 COLOURS = ["#000000", "#56B4E9", "#009E73", "#0072B2", "#D55E00", "#CC79A7", "#E69F00"]

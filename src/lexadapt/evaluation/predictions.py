@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
+from lexadapt.core.files import write_lines
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.files import write_lines
 from lexadapt.taggers.run import Predictor
 
 COLUMNS = ("dialog", "sentence", "form", "gold", "predicted", "category")

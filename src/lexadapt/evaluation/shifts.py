@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from lexadapt.core.words import normalise
 from lexadapt.evaluation.figures import COLOURS, MARKERS
 from lexadapt.taggers.window.embedding import Refined
-from lexadapt.words import normalise
 
 _TAGS, _WORDS_PER_TAG, _CANDIDATES = 3, 6, 20
 _LABEL_SIZE = np.array([0.16, 0.05])  # as shares of the picture's width and height

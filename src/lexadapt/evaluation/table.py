@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lexadapt.files import write_lines, write_text
+from lexadapt.core.files import write_lines, write_text
 
 Value = str | int | float
 DASH = "-"

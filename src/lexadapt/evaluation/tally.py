@@ -7,7 +7,7 @@ from typing import Any
 from lexadapt.corpus.categories import CATEGORIES
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.evaluation.predictions import predict_rows
-from lexadapt.model import Bundle
+from lexadapt.models.bundle import Bundle
 
 
 class Tally:

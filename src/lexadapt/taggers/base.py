@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
+from lexadapt.core.words import clean
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import clean
 
 
 class Tokens(NamedTuple):

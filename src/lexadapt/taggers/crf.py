@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pycrfsuite
 
-from lexadapt.archive import State
-from lexadapt.progress import progress
+from lexadapt.core.archive import State
+from lexadapt.core.progress import progress
+from lexadapt.core.words import normalise, shape_flags
 from lexadapt.taggers.base import Guesses, Task, Tokens
 from lexadapt.taggers.settings import CrfSettings
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import normalise, shape_flags
 
 _REACH = 2
 # The words, bigrams and trigrams of the window, as slices of it.

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.settings import Settings
+from lexadapt.core.words import MAX_SENTENCE_WORDS, is_punctuation, normalise
 from lexadapt.corpus.sentence import Sentence, task_vocabulary
-from lexadapt.errors import LexadaptError
-from lexadapt.strict import Settings
 from lexadapt.taggers.base import Fit, Tagger, Task, Tokens
 from lexadapt.taggers.systems import SYSTEMS
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import MAX_SENTENCE_WORDS, is_punctuation, normalise
 
 PUNCT = "PUNCT"
 # A few stray marks in a training set do not teach punctuation.

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_validator
 
-from lexadapt.strict import Settings
+from lexadapt.core.settings import Settings
 from lexadapt.taggers.systems import SYSTEMS
 from lexadapt.vectors.settings import AerSettings
 

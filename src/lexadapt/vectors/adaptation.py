@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 from lexadapt.vectors.aer import mix
 from lexadapt.vectors.space import Space
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexadapt.progress import progress
+from lexadapt.core.progress import progress
 from lexadapt.vectors.space import unit_rows
 
 _COSINES_PER_BLOCK = 1 << 22
@@ -36,7 +36,7 @@ def mix(initial: np.ndarray, anchors: np.ndarray, k: int, accelerator: str = "cp
     """
     import torch
 
-    from lexadapt.devices import torch_device
+    from lexadapt.core.devices import torch_device
 
     k = min(k, len(anchors))
     mixture = Mixture(np.zeros((len(initial), k), np.int32), np.zeros((len(initial), k), "f4"))

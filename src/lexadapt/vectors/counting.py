@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.cluster import MiniBatchKMeans
 
-from lexadapt.progress import progress
+from lexadapt.core.progress import progress
 from lexadapt.vectors import stream
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.settings import ContextSettings

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lexadapt.errors import LexadaptError
-from lexadapt.files import atomic, line_error, open_bytes, write_lines
-from lexadapt.progress import progress
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import atomic, line_error, open_bytes, write_lines
+from lexadapt.core.progress import progress
 from lexadapt.vectors.space import Space
 
 logger = logging.getLogger(__name__)

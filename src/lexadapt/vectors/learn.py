@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
 from lexadapt.vectors.settings import VectorSettings
 from lexadapt.vectors.space import Space
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from lexadapt import archive
-from lexadapt.archive import State
-from lexadapt.files import open_bytes
+from lexadapt.core import archive
+from lexadapt.core.archive import State
+from lexadapt.core.files import open_bytes
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.formats import read_vectors
 from lexadapt.vectors.space import Space

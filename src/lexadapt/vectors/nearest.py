@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.words import normalise
 from lexadapt.vectors.space import Space, unit_rows
-from lexadapt.words import normalise
 
 
 def nearest(

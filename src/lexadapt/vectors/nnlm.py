@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from lexadapt import training
-from lexadapt.errors import LexadaptError
+from lexadapt.core import training
+from lexadapt.core.errors import LexadaptError
 from lexadapt.vectors import stream
 from lexadapt.vectors.settings import NnlmSettings, VectorSettings
 from lexadapt.vectors.space import Space

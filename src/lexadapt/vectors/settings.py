@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from lexadapt.strict import Settings
+from lexadapt.core.settings import Settings
 
 
 class FastTextSettings(Settings):

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from lexadapt.archive import State
-from lexadapt.words import normalise
+from lexadapt.core.archive import State
+from lexadapt.core.words import normalise
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:

@@ -9,8 +9,8 @@ from gensim.models import FastText, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 from threadpoolctl import threadpool_limits
 
-from lexadapt.errors import LexadaptError
-from lexadapt.progress import progress
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.progress import progress
 from lexadapt.vectors.settings import VectorSettings
 from lexadapt.vectors.space import Space
 

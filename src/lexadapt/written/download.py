@@ -16,9 +16,9 @@ import urllib3
 from tqdm import tqdm
 
 from lexadapt import __version__
-from lexadapt.errors import LexadaptError
-from lexadapt.files import atomic
-from lexadapt.progress import progress
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import atomic
+from lexadapt.core.progress import progress
 from lexadapt.written import dumps
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse
 from xml.parsers.expat import ErrorString
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 
 # In any language: #REDIRECT [[x]], #REDIRECTION [[x]], #WEITERLEITUNG [[x]].
 _REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[")

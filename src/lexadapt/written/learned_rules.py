@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.words import is_punctuation, normalise
 from lexadapt.written.settings import TokeniserRules
 
 

@@ -1,6 +1,6 @@
 """How text is cut into words."""
 
-from lexadapt.strict import Settings
+from lexadapt.core.settings import Settings
 
 
 class TokeniserRules(Settings):

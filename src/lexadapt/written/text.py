@@ -11,9 +11,16 @@ from typing import NamedTuple
 
 import regex
 
-from lexadapt.errors import LexadaptError
-from lexadapt.files import LONGEST_LINE, atomic, expand, open_bytes, read_pieces, uncompressed_name
-from lexadapt.progress import progress
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import (
+    LONGEST_LINE,
+    atomic,
+    expand,
+    open_bytes,
+    read_pieces,
+    uncompressed_name,
+)
+from lexadapt.core.progress import progress
 from lexadapt.written import dumps
 from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.tokeniser import Tokeniser

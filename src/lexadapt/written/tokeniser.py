@@ -6,7 +6,7 @@ from itertools import chain
 
 import regex
 
-from lexadapt.words import clean
+from lexadapt.core.words import clean
 from lexadapt.written.settings import TokeniserRules
 
 # `regex`, unlike `re`, counts combining marks as letters, which Indic scripts need.

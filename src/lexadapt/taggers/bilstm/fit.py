@@ -9,8 +9,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from lexadapt import training
-from lexadapt.archive import State
+from lexadapt.core import training
+from lexadapt.core.archive import State
+from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.network import (
@@ -24,7 +25,6 @@ from lexadapt.taggers.bilstm.network import (
 )
 from lexadapt.taggers.settings import BilstmSettings
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import normalise
 
 logger = logging.getLogger(__name__)
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from lexadapt.core.words import shape_flags
 from lexadapt.taggers.base import Tokens
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space, unit_rows
-from lexadapt.words import shape_flags
 
 _VECTOR_LENGTH = 4
 _PREFIXES, _SUFFIXES = (1, 2, 3), (1, 2, 3, 4)

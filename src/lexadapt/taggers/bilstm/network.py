@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import nn
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
+from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Tokens
 from lexadapt.taggers.bilstm.inputs import Frozen, affixes
 from lexadapt.vectors.stream import BOUNDARY
-from lexadapt.words import normalise
 
 # Scaling an input scales how fast its weights learn. Affixes overfit; the rare flags lag.
 _AFFIX_SCALE, _FLAG_SCALE = 0.5, 3.0

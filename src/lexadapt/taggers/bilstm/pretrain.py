@@ -13,15 +13,15 @@ from threadpoolctl import threadpool_limits
 from torch import nn
 from torch.nn import functional
 
-from lexadapt import training
-from lexadapt.archive import State
+from lexadapt.core import training
+from lexadapt.core.archive import State
+from lexadapt.core.words import is_punctuation
 from lexadapt.taggers.bilstm.inputs import Frozen
 from lexadapt.taggers.bilstm.network import Encoder, weights_of
 from lexadapt.taggers.settings import PretrainingSettings
 from lexadapt.vectors import stream
 from lexadapt.vectors.counting import word_classes
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import is_punctuation
 
 _LENGTH, _STRETCHES_PER_BATCH = 32, 32
 # Words beyond the commonest sometimes show only their ending, as unknown words will.

@@ -2,7 +2,7 @@
 
 import torch
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.network import Network, by_length, load_weights, make_grid

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors import aer
 from lexadapt.vectors.settings import AerSettings

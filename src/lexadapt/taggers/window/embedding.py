@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
 from lexadapt.vectors import aer
 from lexadapt.vectors.space import Space, unit_rows
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from lexadapt.core.words import normalise, shape_flags
 from lexadapt.taggers.base import Tokens
-from lexadapt.words import normalise, shape_flags
 
 
 def character_pairs(word: str) -> Counter[str]:

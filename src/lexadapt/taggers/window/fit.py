@@ -11,14 +11,14 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from lexadapt import training
-from lexadapt.archive import State
+from lexadapt.core import training
+from lexadapt.core.archive import State
+from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.settings import WindowSettings
 from lexadapt.taggers.window import features
 from lexadapt.taggers.window.embedding import Initial
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import normalise
 
 
 class Network(nn.Module):

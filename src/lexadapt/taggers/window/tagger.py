@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from lexadapt.archive import State
+from lexadapt.core.archive import State
+from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.window import features
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.words import normalise
 
 _TOKENS_PER_BLOCK = 256  # keeps the hidden layer in the processor's cache
 

@@ -5,10 +5,10 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexadapt.config import Config
+from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
-from lexadapt.errors import LexadaptError
-from lexadapt.model import Bundle
+from lexadapt.models.bundle import Bundle
+from lexadapt.pipeline.config import Config
 from lexadapt.taggers.run import fit_run
 from lexadapt.taggers.systems import SYSTEMS
 from lexadapt.taggers.window.carry import carry

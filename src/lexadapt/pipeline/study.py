@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from lexadapt.config import Config, Download, Study
-from lexadapt.errors import LexadaptError
-from lexadapt.files import files_under
-from lexadapt.project import PROJECT
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import files_under
+from lexadapt.core.project import PROJECT
+from lexadapt.pipeline.config import Config, Download, Study
 
 
 @dataclass(frozen=True)

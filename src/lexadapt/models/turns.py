@@ -6,11 +6,11 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import expand, line_error, read_lines, uncompressed_name
+from lexadapt.core.words import MAX_SENTENCE_WORDS, clean
 from lexadapt.corpus import conllu
 from lexadapt.corpus.rows import Lines
-from lexadapt.errors import LexadaptError
-from lexadapt.files import expand, line_error, read_lines, uncompressed_name
-from lexadapt.words import MAX_SENTENCE_WORDS, clean
 from lexadapt.written.tokeniser import Tokeniser
 
 _LOOKS_LIKE_CONLLU = re.compile(r"#\s*(sent_id|text)\s*=|(\d+([-.]\d+)?|_)(\t[^\t]*){4}")

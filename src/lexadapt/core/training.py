@@ -14,9 +14,9 @@ from pytorch_lightning.plugins.environments import (  # type: ignore[attr-define
 )
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 
-from lexadapt.devices import torch_device
-from lexadapt.errors import LexadaptError
-from lexadapt.progress import progress
+from lexadapt.core.devices import torch_device
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.progress import progress
 
 Batch = tuple[torch.Tensor, ...]
 # The share of the full learning rate at a step.

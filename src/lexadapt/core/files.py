@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 
 STDIN = Path("-")
 LONGEST_LINE = 1_000_000

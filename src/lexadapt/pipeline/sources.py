@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from lexadapt.project import PACKAGE
+from lexadapt.core.project import PACKAGE
 
 _IMPORT = re.compile(r"^\s*from (lexadapt[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
 

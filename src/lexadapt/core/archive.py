@@ -11,8 +11,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from lexadapt.errors import LexadaptError
-from lexadapt.files import atomic
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import atomic
 
 FORMAT_VERSION = 1
 _MANIFEST = "lexadapt.json"

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from lexadapt import archive
+from lexadapt.core import archive
 from lexadapt.corpus.sentence import load_sentences
-from lexadapt.model import Bundle
+from lexadapt.models.bundle import Bundle
 from lexadapt.vectors.lexicon import load_lexicon
 from lexadapt.written.settings import TokeniserRules
 

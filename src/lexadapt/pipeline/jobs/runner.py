@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import validate_call
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 
 logger = logging.getLogger("lexadapt")
 
@@ -32,7 +32,7 @@ def run_job(
         logger.setLevel(logging.INFO)
         try:
             with nullcontext() if show_progress else redirect_stderr(stream):
-                function = validate_call(resolve_name(f"lexadapt.jobs.{job}"))
+                function = validate_call(resolve_name(f"lexadapt.pipeline.jobs.{job}"))
                 if "threads" in inspect.signature(function).parameters:
                     arguments["threads"] = threads
                 logger.info("started after %.1f s of CPU time", time.process_time())

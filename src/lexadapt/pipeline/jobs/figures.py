@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexadapt import archive
+from lexadapt.core import archive
 from lexadapt.corpus.sentence import count_words, load_sentences
 from lexadapt.evaluation.bootstrap import error_interval
 from lexadapt.evaluation.figures import errors_by_category, learning_curves, save_figures

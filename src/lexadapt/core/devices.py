@@ -2,7 +2,7 @@
 
 import torch
 
-from lexadapt.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError
 
 
 def torch_device(accelerator: str) -> torch.device:

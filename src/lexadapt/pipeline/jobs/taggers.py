@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from lexadapt import archive
+from lexadapt.core import archive
 from lexadapt.corpus.sentence import load_sentences
 from lexadapt.taggers.run import fit_run
 from lexadapt.taggers.settings import section_settings

@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from lexadapt.config import Config, Experiment, Recipe
-from lexadapt.strict import Settings
+from lexadapt.core.settings import Settings
+from lexadapt.pipeline.config import Config, Experiment, Recipe
 from lexadapt.taggers.systems import SYSTEMS
 
 

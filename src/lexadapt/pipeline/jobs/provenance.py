@@ -7,8 +7,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from lexadapt.files import sha256, write_text
-from lexadapt.project import PROJECT
+from lexadapt.core.files import sha256, write_text
+from lexadapt.core.project import PROJECT
 
 _PACKAGES = (
     *("lexadapt", "snakemake", "torch", "pytorch-lightning", "gensim", "numpy", "scipy"),

@@ -5,14 +5,14 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from lexadapt import archive
-from lexadapt.archive import State
+from lexadapt.core import archive
+from lexadapt.core.archive import State
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import write_text
 from lexadapt.corpus.selection import draw_sentences
 from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
 from lexadapt.corpus.settings import Draw
-from lexadapt.errors import LexadaptError
 from lexadapt.evaluation.predictions import write_predictions
-from lexadapt.files import write_text
 from lexadapt.taggers.run import Predictor, fit_run
 from lexadapt.taggers.settings import section_settings
 from lexadapt.taggers.systems import SYSTEMS

@@ -6,13 +6,13 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.progress import progress
+from lexadapt.core.words import is_punctuation
 from lexadapt.corpus import conllu
 from lexadapt.corpus.selection import choose
-from lexadapt.errors import LexadaptError
-from lexadapt.model import Bundle
-from lexadapt.progress import progress
-from lexadapt.transcripts import Turn
-from lexadapt.words import is_punctuation
+from lexadapt.models.bundle import Bundle
+from lexadapt.models.turns import Turn
 
 T = TypeVar("T")
 

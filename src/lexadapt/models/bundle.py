@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from lexadapt import archive
-from lexadapt.archive import State
+from lexadapt.core import archive
+from lexadapt.core.archive import State
+from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.errors import LexadaptError
 from lexadapt.taggers.run import Predictor
 from lexadapt.taggers.systems import SYSTEMS
 from lexadapt.taggers.window.embedding import Refined

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexadapt import archive
+from lexadapt.core import archive
 from lexadapt.corpus.sentence import load_sentences
 from lexadapt.evaluation.predictions import write_predictions
 from lexadapt.taggers.run import Predictor

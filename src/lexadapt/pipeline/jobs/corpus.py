@@ -4,12 +4,12 @@ import json
 import logging
 from pathlib import Path
 
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import sha256, write_text
 from lexadapt.corpus.partitions import partition, split
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences
 from lexadapt.corpus.settings import Layout
-from lexadapt.errors import LexadaptError
-from lexadapt.files import sha256, write_text
 
 logger = logging.getLogger(__name__)
 

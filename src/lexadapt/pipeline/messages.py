@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexadapt.config import Study
+from lexadapt.pipeline.config import Study
 
 
 def align(rows: Sequence[Sequence[str]], labels: int) -> str:

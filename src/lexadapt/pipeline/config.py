@@ -16,11 +16,11 @@ from pydantic import (
     model_validator,
 )
 
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import line_error, read_lines
+from lexadapt.core.project import PROJECT
+from lexadapt.core.settings import Settings
 from lexadapt.corpus.settings import Cuts, Draw, Layout
-from lexadapt.errors import LexadaptError
-from lexadapt.files import line_error, read_lines
-from lexadapt.project import PROJECT
-from lexadapt.strict import Settings
 from lexadapt.taggers.settings import System, TaggerSettings
 from lexadapt.vectors.settings import ContextSettings, VectorSettings
 from lexadapt.written.settings import TokeniserRules

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexadapt import archive
+from lexadapt.core import archive
 from lexadapt.taggers.window.carry import carry
 from lexadapt.vectors.lexicon import load_lexicon
 from lexadapt.vectors.settings import AerSettings

@@ -1,0 +1,1 @@
+"""What knows no stage: errors, files, archives, words and the training loop. Internal."""

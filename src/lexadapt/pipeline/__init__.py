@@ -1,0 +1,1 @@
+"""The config, the studies, the planner, and the jobs that rules run. Internal."""
