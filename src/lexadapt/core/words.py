@@ -6,15 +6,26 @@ MAX_SENTENCE_WORDS = 10_000
 
 # Unicode files these under punctuation, but they are read aloud.
 _SPOKEN_SIGNS = frozenset("%‰&@#§")
+# Each is one character for one, so that a word is cut at the same places in either spelling.
+ASCII_MARKS = str.maketrans(
+    dict.fromkeys("’ʼ‘‛´`′＇", "'") | dict.fromkeys("\u2010\u2011\ufe63\uff0d", "-")
+)
 
 
 def clean(text: str) -> str:
-    """Compose accents and straighten apostrophes; keep the case."""
+    """Compose accents and straighten the curly apostrophe; keep the case."""
     return unicodedata.normalize("NFC", text).replace("’", "'").replace("ʼ", "'")
 
 
+def straighten(form: str) -> str:
+    """`clean`, with ASCII's apostrophe and hyphen for any other in a word. Quotes stay apart."""
+    if form.isalnum() or not any(map(str.isalnum, form)):
+        return clean(form)
+    return clean(form).translate(ASCII_MARKS)
+
+
 def normalise(form: str) -> str:
-    """The key of a word in V_task and V_emb."""
+    """The key of a word in V_task and V_emb. Stored models depend on it, so it never changes."""
     return clean(form).lower()
 
 

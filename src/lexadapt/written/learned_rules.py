@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Sequence
 
+import regex
+
 from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.written.settings import TokeniserRules
+
+# With their combining marks, such as the dot that İ keeps in lower case.
+_is_letters = regex.compile(r"(?:\p{L}\p{M}*)+").fullmatch
 
 
 def learn_rules(sentences: Sequence[Sentence], usual: TokeniserRules) -> TokeniserRules:
     """Add the corpus's clitics to the `usual` ones, less those that it leaves attached."""
     counts = Counter(normalise(form) for sentence in sentences for form in sentence.forms)
     marked = {word for word in counts if not word.isalnum() and not is_punctuation(word)}
-    prefixes = {word for word in marked if word.endswith("'") and word[:-1].isalpha()}
-    suffixes = {word for word in marked if word[0] in "'-" and word[1:].isalpha()}
+    prefixes = {word for word in marked if word.endswith("'") and _is_letters(word[:-1])}
+    suffixes = {word for word in marked if word[0] in "'-" and _is_letters(word[1:])}
     # One stray `-chose` must not split every `quelque-chose`.
     suffixes = {word for word in suffixes if counts[word] > sum(w.endswith(word) for w in marked)}
     prefixes |= {p for p in usual.prefixes if sum(word.startswith(p) for word in marked) < 2}

@@ -21,7 +21,7 @@ from lexadapt.core.files import (
     uncompressed_name,
 )
 from lexadapt.core.progress import progress
-from lexadapt.written import dumps
+from lexadapt.written import dumps, extracted
 from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.tokeniser import Tokeniser
 
@@ -73,7 +73,8 @@ def _read(path: Path, encoding: str) -> Iterator[Batch]:
         with open_bytes(path) as stream:
             yield from _batches(dumps.articles(stream, str(path)), is_markup=True)
     else:
-        yield from _batches(_whole_words(read_pieces(path, encoding)), is_markup=False)
+        lines = extracted.prose(_whole_words(read_pieces(path, encoding)))
+        yield from _batches(lines, is_markup=False)
 
 
 def _is_dump(path: Path) -> bool:

@@ -1,37 +1,79 @@
 """Cuts text as a treebank does: `l'` `année`, `peut-être`, `cette` `année` `-là`."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
 import regex
 
-from lexadapt.core.words import clean
+from lexadapt.core.characters import visible
+from lexadapt.core.words import ASCII_MARKS, straighten
 from lexadapt.written.settings import TokeniserRules
 
+# Repeats that may fail are bounded, so that the time stays linear.
+_UNBREAKABLE = r"""
+    \b(?i:(?:https?|ftp)://|www\.) (?:[^\s<>"«»“”()\[\]]|\([^\s()]{0,99}\))* (?<=[\w/=#)])
+    | \b\w[\w.+%-]{0,63} @ [\w-]{1,63} (?:\.[\w-]{1,63})+ (?<=\w)
+    | \b(?:\w[\w-]{0,62}\.){1,5} (?:com|org|net|edu|gov|fr|uk)\b (?:/[\w/.%?=&\#~-]*(?<=[\w/]))?
+    | \b(?:Ph|\p{L})(?:\.\p{L}\b)+ \.?
+"""
 # `regex`, unlike `re`, counts combining marks as letters, which Indic scripts need.
-# A word may be cut off (`dis~`, `th-`) and may hold a number (`3,5`).
+# A word may be cut off (`dis~`, `th-`), and may hold a number or a date (`3,5`, `12/03`).
 _TOKEN = regex.compile(
-    r"(?P<word>['~-]?\w+(?:(?:['#~-]|(?<=\d)[.,:](?=\d))\w+)*(?:['~]|-(?!-))?)|\.+|-+|\S"
+    r"(?P<word>['~-]?[\w--\p{DI}]\w*(?:(?:['#~&-]|(?<=\d)[.,:/\p{Zs}](?=\d))\w+)*"
+    r"(?:['~]|-(?!-))?)|\.+|-+|(?![\s\p{DI}])\X",
+    regex.V1,
 )
-_SENTENCE_END = regex.compile(r"(?<=[.!?…।؟])(?<!\b\p{Lu}\.)\s+(?![\p{Ll}»])|\n")
-_INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_THOUSANDS = "\u00a0\u2007\u2009\u202f"
+_CHUNK = re.compile(rf"\S+(?:(?<=\d)[{_THOUSANDS}](?=\d{{3}}(?!\d))\S+)*")
+_HAS_THOUSANDS = re.compile(rf"[{_THOUSANDS}]\d")
+_DOTTED_I = str.maketrans("İı", "ii")  # İ is the one letter that is longer in lower case
+
+
+def _fold(text: str) -> str:
+    """The spelling that rules match. It is as long as the text."""
+    return text.lower() if text.isascii() and "`" not in text else _fold_unicode(text)
+
+
+def _fold_unicode(text: str) -> str:
+    return text.translate(ASCII_MARKS).translate(_DOTTED_I).lower()
+
+
+def _fold_rule(rule: str) -> str:
+    return _fold(visible(rule).replace("i\u0307", "i"))
+
+
+def chunks(text: str) -> list[str]:
+    """The runs of text between spaces. A no-break space between groups of digits is none."""
+    return (
+        _CHUNK.findall(text) if not text.isascii() and _HAS_THOUSANDS.search(text) else text.split()
+    )
 
 
 class Tokeniser:
     def __init__(self, rules: TokeniserRules) -> None:
         self.rules = rules
-        self._whole = frozenset(rules.whole)
-        self._prefixes = frozenset(rules.prefixes)
-        self._suffixes = tuple(sorted(rules.suffixes, key=len, reverse=True))
+        self._whole = frozenset(map(_fold_rule, rules.whole))
+        self._prefixes = frozenset(map(_fold_rule, rules.prefixes))
+        self._suffixes = tuple(sorted(filter(None, map(_fold_rule, rules.suffixes)), key=len)[::-1])
+        self._listed = self._whole | self._prefixes | set(self._suffixes)
+        self._longest = max(map(len, self._listed), default=0)
+        short = [word for word in self._whole if regex.fullmatch(r"\w+\.", word)]  # `mr.`
+        abbreviation = r"\b(?i:\L<short>)" if short else r"(?!)"
+        named = {"short": short} if short else {}
+        self._unbreakable = regex.compile(f"({_UNBREAKABLE}|{abbreviation})", regex.X, **named)
+        self._sentence_end = regex.compile(
+            rf"[.!?…।؟](?<!\b\p{{Lu}}\.|\.\p{{L}}\.|{abbreviation})\K\s+(?![\p{{Ll}}»])", **named
+        )
         # Most runs of text between spaces have been met before.
         self.tokens = lru_cache(maxsize=1 << 16)(self._tokens)
-        self._words = lru_cache(maxsize=1 << 17)(self._expanded)
+        self._words = lru_cache(maxsize=1 << 17)(self._written_words)
 
     def sentences(self, text: str) -> Iterator[list[str]]:
-        """The words of each sentence, contractions expanded."""
-        for sentence in _SENTENCE_END.split(clean(text)):
-            if words := list(chain.from_iterable(map(self._words, sentence.split()))):
+        """The words of each sentence of written text, straightened, contractions expanded."""
+        for sentence in self._sentence_end.sub("\n", text).split("\n"):
+            if words := list(chain.from_iterable(map(self._words, chunks(sentence)))):
                 yield words
 
     def expand(self, token: str) -> list[str]:
@@ -42,40 +84,58 @@ class Tokeniser:
             return [word.upper() for word in words]
         return [words[0].capitalize(), *words[1:]] if token.istitle() else words
 
-    def _expanded(self, chunk: str) -> tuple[str, ...]:
-        return tuple(word for token in self._tokens(chunk) for word in self.expand(token))
+    def _written_words(self, chunk: str) -> tuple[str, ...]:
+        if chunk.isascii() and chunk.isalnum():
+            return tuple(self.expand(chunk))
+        # Spaces part the words of tokenised text, so a number loses its own.
+        tokens = ("".join(straighten(token).split()) for token in self._tokens(chunk))
+        return tuple(word for token in tokens for word in self.expand(token))
 
     def _tokens(self, chunk: str) -> tuple[str, ...]:
-        """The surface tokens of a run of text without spaces."""
-        if chunk.isalnum() or chunk.lower() in self._whole:
+        """The tokens of one of `chunks`, as they are spelt there, less invisible characters."""
+        chunk = visible(chunk)
+        if " " in chunk:
+            return tuple(token for part in chunks(chunk) for token in self._tokens(part))
+        if chunk and (chunk.isalnum() and "ʼ" not in chunk or _fold(chunk) in self._whole):
             return (chunk,)
         tokens: list[str] = []
-        for match in _TOKEN.finditer(_INVISIBLE.sub("", chunk)):
-            tokens += self._detach_clitics(match[0]) if match["word"] else [match[0]]
+        parts = self._unbreakable.split(chunk) if "." in chunk or "//" in chunk else [chunk]
+        for position, part in enumerate(parts):
+            tokens += [part] if position % 2 else self._cut(part)
         return tuple(tokens)
 
-    def _detach_clitics(self, word: str) -> list[str]:
-        before: list[str] = []
-        after: list[str] = []
-        while not self._stands_alone(lower := word.lower()):
-            elided = word.find("'") + 1
-            if word[0] in "'-":  # an opening quote or a dash
-                before.append(word[0])
-                word = word[1:]
-            elif lower[:elided] in self._prefixes:
-                before.append(word[:elided])
-                word = word[elided:]
-            elif word[-1] == "'":
-                after.append("'")
-                word = word[:-1]
-            elif lower.endswith(self._suffixes):
-                length = len(next(s for s in self._suffixes if lower.endswith(s)))
-                after.append(word[-length:])
-                word = word[:-length]
+    def _cut(self, text: str) -> Iterator[str]:
+        folded = _fold(text)
+        for match in _TOKEN.finditer(folded):
+            start, end = match.span()
+            if not match["word"] or match[0].isalnum():
+                yield text[start:end]
+                continue
+            for edge in self._clitic_edges(folded, start, end):
+                if text[start:edge].strip():
+                    yield text[start:edge]
+                start = edge
+
+    def _clitic_edges(self, text: str, start: int, end: int) -> list[int]:
+        """Where each token of the word `text[start:end]` ends."""
+        before, after = [], [end]
+        while end - start > 1 and not self._stands_alone(text, start, end):
+            elided = text.find("'", start, min(end, start + self._longest)) + 1
+            if text[start] in "'-":  # an opening quote or a dash
+                before.append(start := start + 1)
+            elif elided and text[start:elided] in self._prefixes:
+                before.append(start := elided)
+            elif text[end - 1] == "'":
+                after.append(end := end - 1)
+            elif text.endswith(self._suffixes, start, end):
+                suffix = next(s for s in self._suffixes if text.endswith(s, start, end))
+                after.append(end := end - len(suffix))
             else:
                 break
-        return [*before, word, *reversed(after)]
+        return before + after[::-1]
 
-    def _stands_alone(self, word: str) -> bool:
-        listed = word in self._whole or word in self._prefixes or word in self._suffixes
-        return listed or len(word) == 1 or word.isalnum()
+    def _stands_alone(self, text: str, start: int, end: int) -> bool:
+        """Judged on a few characters, as a word may hold any number of clitics."""
+        if end - start <= self._longest and text[start:end] in self._listed:
+            return True
+        return text[max(start, end - 99) : end].isalnum() and text[start:end].isalnum()
