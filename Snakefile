@@ -1,6 +1,9 @@
-# Tafforeau et al. (Interspeech 2015), reproduced. `snakemake --cores 8` builds one study.
+# Tafforeau et al. (Interspeech 2015), reproduced. `snakemake --cores 8` builds the tables.
+#
+# A planner (lexadapt.pipeline.plan) names each artefact after all that it is made from. These
+# rules run its steps, and copy their results to the documented paths.
 
-from lexadapt.pipeline.config import DEFAULTS_FILE
+from lexadapt.pipeline.yaml_files import DEFAULTS_FILE
 
 
 configfile: DEFAULTS_FILE
@@ -9,28 +12,19 @@ configfile: DEFAULTS_FILE
 report: "workflow/report/workflow.rst"
 
 
-include: "workflow/rules/common.smk"
-include: "workflow/rules/data.smk"
-include: "workflow/rules/written.smk"
-include: "workflow/rules/corpus.smk"
-include: "workflow/rules/taggers.smk"
-include: "workflow/rules/results.smk"
-include: "workflow/rules/variants.smk"
-include: "workflow/rules/experiments.smk"
+include: "workflow/rules/setup.smk"
+include: "workflow/rules/steps.smk"
+include: "workflow/rules/publish.smk"
+include: "workflow/rules/targets.smk"
 
 
-rule all:
-    """The tables, the figures and their provenance."""
-    default_target: True
-    input:
-        rules.tables.output,
-        rules.figures.output,
-        rules.provenance.output,
+onstart:
+    shorten_console()
 
 
 onsuccess:
-    print(messages.closing(OUT, STUDY))
+    print(console.closing(PLAN, since=STARTED))
 
 
 onerror:
-    print(messages.errors(OUT / "logs", since=STARTED), file=sys.stderr)
+    print(console.errors(PLAN, since=STARTED), file=sys.stderr)

@@ -1,7 +1,7 @@
 # Every study and setting, and the only home of a default. docs/config.md explains each key.
 # Override any of them with `--config key=value` or `--configfile mine.yaml`.
 
-study: auto # the first of `studies` whose speech is on disk, or a study's name
+study: auto # a name or a list; `auto` is the first study whose speech is on disk, `all` each one
 data_dir: data # may be read-only
 results_dir: results
 partitions: [D10, D50, D100, Dall]
@@ -9,6 +9,9 @@ systems: [crf, nn, nn-er, nn-er-aer, bilstm]
 seeds: null # how many; null takes the study's own number
 max_words: 50000000 # of written text, or `all`
 accelerator: cpu # or `gpu`, for the Lightning jobs and AER
+contact: null # your address, which Wikimedia asks of those who download
+wikimedia_mirror: null # a base URL to take the place of https://dumps.wikimedia.org
+plugins: {} # NAME: {tagger: "module:Class", settings: {...}}
 
 # What a study has unless it says otherwise. Paths are relative to data_dir, and may be folders
 # or glob patterns.
@@ -19,11 +22,12 @@ study_defaults:
   train: []
   dev: [] # for choosing settings; joins the end of the training pool
   test: []
+  holdout: {dev: 0, test: 0} # the last dialogs of `train`, as dev and then test
   interleave: false # take dialogs from each entry of `train` in turn
   downloads: {}
-  cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100}
+  cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100} # any names; Dall is the whole pool
   layout:
-    format: auto # conllu (Orfeo too), columns, or inline (word/TAG)
+    format: auto # conllu (Orfeo too), columns, inline (word/TAG) or swda
     encoding: utf-8
     delimiter: null # of columns: tab, space or a character; null tries tab ; , space
     header: null # true or false; null recognises the usual headings
@@ -37,7 +41,7 @@ study_defaults:
     boundary_tags: [] # rows that are no word, but start a sentence
   written: null # dumps or plain text
   written_encoding: utf-8
-  written_url: null # a dump to stream when `written` holds nothing
+  written_url: null # a dump, or a wiki's monthly exports, to stream when `written` holds nothing
   vectors: null # ready vectors, instead of training them
   tokeniser: # French and English clitics, as Universal Dependencies cuts them
     prefixes: [c', ç', d', j', l', m', n', s', t', qu', jusqu', lorsqu', puisqu', quoiqu', presqu']
@@ -48,6 +52,10 @@ study_defaults:
     whole: [c'est-à-dire, l'on, rendez-vous, celui-là, celle-là, ceux-là, celles-là, celui-ci,
             celle-ci, ceux-ci, celles-ci]
     contractions: {}
+  outside: {} # other tools' predictions, as NAME: "theirs/{train}.conllu"
+  treebanks: [] # written and tagged, for `resources`
+  untagged: null # transcripts, for `resources`; null takes the words of the pool
+  reference: null # the experiments that `reference` builds; null takes all
 
 studies:
   decoda:
@@ -57,7 +65,7 @@ studies:
     layout: {encoding: latin-1, dialogs: file} # a guess: we have never seen the files
     <<: &french-wikipedia
       written: frwiki
-      written_url: https://dumps.wikimedia.org/frwiki/latest/frwiki-latest-pages-articles.xml.bz2
+      written_url: https://dumps.wikimedia.org/other/mediawiki_content_current/frwiki/
 
   open-french:
     description: spoken French from UD ParisStories and Rhapsodie 2.17, with French Wikipedia
@@ -71,7 +79,14 @@ studies:
     tokeniser: # `du` and `des` stay whole, as the treebanks sometimes leave them
       contractions: {au: [à, le], aux: [à, les], auquel: [à, lequel], auxquels: [à, lesquels],
                      auxquelles: [à, lesquelles]}
+    treebanks: [ud/fr_gsd-ud-dev.conllu, ud/fr_gsd-ud-test.conllu]
     downloads:
+      ud/fr_gsd-ud-dev.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-GSD/42fdb4fc842d060c9f8af663c6ba5db229354e8c/fr_gsd-ud-dev.conllu
+        sha256: 3e7531b645e5bd6fe37bb619cdd8292e87f5937e64cd8627b4094324eb830e6b
+      ud/fr_gsd-ud-test.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-GSD/42fdb4fc842d060c9f8af663c6ba5db229354e8c/fr_gsd-ud-test.conllu
+        sha256: 5d1743c7a9ce2908943d4a430ed9a77755e2a8d7e32d42ee0f1d6a0b528f0be8
       ud/fr_parisstories-ud-dev.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-ParisStories/aefa038bc6e134f629aca8575436208312756b32/fr_parisstories-ud-dev.conllu
         sha256: ac49efe3d2e2fe7479225a09ec45ad4fe1eaafb8fb1180f274a04789006cd29b
@@ -90,6 +105,52 @@ studies:
       ud/fr_rhapsodie-ud-train.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Rhapsodie/d261300c1c7aed09085d1caaac90656f3f043761/fr_rhapsodie-ud-train.conllu
         sha256: 702965e7b187315af9e6416f93512ffd13904e7e56593882084cb1d9726fa7ba
+
+  switchboard:
+    description: Switchboard calls with the tags of Penn Treebank 3, with English Wikipedia of 2015
+    caveat: The corpus, and any model trained on it, is not for commercial use (CC BY-NC-SA 3.0).
+    seeds: 3
+    train: [swda/swda.zip]
+    holdout: {dev: 30, test: 60}
+    cuts: {unit: words, D10: 1662, D50: 10833, D100: 23251, Dall: 521377} # the paper's word counts
+    layout: {format: swda, drop_tags: [",", ".", ":", "``", "''"]}
+    written: [enwiki/enwiki-2015-AA.txt.xz, enwiki/enwiki-2015-AB.txt.xz, enwiki/enwiki-2015-AC.txt.xz]
+    tokeniser: # as the Penn Treebank cuts words
+      prefixes: []
+      suffixes: [n't, "'s", "'m", "'re", "'ve", "'ll", "'d"]
+      whole: [mr., mrs., ms., dr., prof., st., jr., sr., inc., corp., co., ltd., vs., etc.]
+      contractions: {cannot: [can, not], gonna: [gon, na], wanna: [wan, na], gotta: [got, ta]}
+    treebanks: [ud/en_ewt-ud-dev.conllu, ud/en_ewt-ud-test.conllu]
+    reference: [refinement, refinement_cause, text_size]
+    downloads:
+      swda/swda.zip:
+        url: https://raw.githubusercontent.com/cgpotts/swda/3baa1fe49ebfa0fdb340eb6f69ee770836901cd9/swda.zip
+        sha256: 311ed5b36cf7939b4b88430e2b9448bde407f989ce265cc4b06e85ae804a888d
+        content: swda
+      enwiki/enwiki-2015-AA.txt.xz:
+        <<: &wikipedia-2015
+          url: https://codeload.github.com/jason-feng/wikiVisual/tar.gz/1c0fac92f29f17c1603bfffbe864e0dfdff66897
+          content: text
+          if_gone: >-
+            If that repository is gone, take Wikimedia's own export, which gives other figures: set
+            the study's `written` to enwiki, and its `written_url` to
+            https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/
+        members: "*text/AA/wiki_??"
+        sha256: 2af13395f799dd7982c9b62fdbad0a20521e1c22f29e5ed019f2e4703b37ad32
+      enwiki/enwiki-2015-AB.txt.xz:
+        <<: *wikipedia-2015
+        members: "*text/AB/wiki_??"
+        sha256: 2c58f27cdaa70db92ef1d6481b886cb8bf6225daace4ca67c01b272f4f61c581
+      enwiki/enwiki-2015-AC.txt.xz:
+        <<: *wikipedia-2015
+        members: "*text/AC/wiki_??"
+        sha256: 401e2dd9796dcef7f863314d3a550b9b91c66eb94d485cbebb6a68fffee49c94
+      ud/en_ewt-ud-dev.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8/en_ewt-ud-dev.conllu
+        sha256: 531a54ff90d6ab12201c5a50c3e78e6ddac4de69abc4bce5d275d3cd29efe2b6
+      ud/en_ewt-ud-test.conllu:
+        url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8/en_ewt-ud-test.conllu
+        sha256: e266e515a0a7547657ed3d90d9ba46487d6bd251f27ad4269d4e8a427c8555cd
 
   sample:
     description: model-written and model-labelled English help-desk calls, with a small English Wikipedia dump
@@ -139,6 +200,7 @@ window: # NN, NN+ER and NN+ER+AER
   batch_size: 128
   rate: 0.5
   embedding_rate: 3
+  refine: vectors # ER may change whole vectors, or their `lengths` or `directions` alone
   decay: true # the rates fall linearly to zero
   # epochs = at_10k_words × (10,000 / training words) ^ power
   epochs: {at_10k_words: 15, power: 0.5, at_least: 4}
@@ -152,7 +214,8 @@ pretraining: # the encoder of `bilstm`, as a language model of the written text
   width: 128
   hidden: 128
   words: 4000000 # it stops after this many words,
-  epochs: 1 # or this many passes over the text
+  epochs: 1 # or this many passes over the written text
+  speech_epochs: 2 # and over untagged speech, which has first call on the words
   common_words: 300
   classes: 200
   rate: 0.008
@@ -167,11 +230,37 @@ bilstm:
   label_smoothing: 0.1
   batch_words: 200
   rate: 0.008
+  adaptation_rate: 0.003 # from an earlier model
+  treebank_until: 0.8 # the share of training over which a treebank's batches are spread
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
+  compact: true # false stores the model's tables unrounded, at five times the size
   without: [] # words, affixes, lstm, pretraining, or those of `pretraining`
 
+teacher: # also the system `transformer`
+  encoder: FacebookAI/xlm-roberta-base # a Hugging Face name, or a folder
+  rate: 0.00008
+  batch_sentences: 8
+  epochs: {at_10k_words: 8, power: 0.5, at_least: 3}
+  treebank_epochs: 2
+  words: 200000 # of untagged speech, for it to tag
+  soft_labels: true
+
+# Beyond the paper's resources, so only an experiment's variants may change these.
+resources: {speech: false, treebank: false, teacher: false, start_from: null, tagged_speech: true}
+
+# A model's scores are divided by these, so that its confidence means what it says.
+temperatures: {}
+
+marks: # in transcripts
+  drop: ['\[[^\[\]]{1,80}\]', '\{[^{}]{1,80}\}', '<(?!\S+@|\w+://)[^\s<>\d=-][^<>]{0,80}>', '♪+']
+  events: # left out too, within round brackets
+    [laugh, laughs, laughter, laughing, cough, coughs, sigh, sighs, breath, noise, music, applause,
+     pause, silence, inaudible, unintelligible, crosstalk, clears throat,
+     rire, rires, toux, soupir, bruit, bruits, musique, applaudissements, incompréhensible]
+  keep: ['\[\w{1,30}:[\w-]{1,50}\]'] # one word, such as [name:address]
+
 resamples: 10000 # of the bootstrap
-draw: {method: first, seed: null} # the training sentences; experiments alone vary it
+draw: {method: first, seed: null} # which sentences of the pool make a training set
 
 # Each experiment gives tables/<name>.tsv when its `target` is built. A variant changes the
 # settings above, and is compared with the first.
@@ -228,17 +317,17 @@ experiments:
 
   tuning_recipe:
     <<: *tuning
-    title: The learning rate of the paper's recipe.
+    title: The learning rate of plain SGD.
     partitions: [D10]
     systems: [nn-er-aer]
     variants:
       rate=0.03:
-        window: &to-the-letter
+        window: &plain-sgd
           {batch_size: 1, rate: 0.03, embedding_rate: 0.03, decay: false, vector_length: null,
            dropout: 0, epochs: {at_10k_words: 10, power: 0}}
-      rate=0.003: {window: {<<: *to-the-letter, rate: 0.003, embedding_rate: 0.003}}
-      rate=0.01: {window: {<<: *to-the-letter, rate: 0.01, embedding_rate: 0.01}}
-      rate=0.1: {window: {<<: *to-the-letter, rate: 0.1, embedding_rate: 0.1}}
+      rate=0.003: {window: {<<: *plain-sgd, rate: 0.003, embedding_rate: 0.003}}
+      rate=0.01: {window: {<<: *plain-sgd, rate: 0.01, embedding_rate: 0.01}}
+      rate=0.1: {window: {<<: *plain-sgd, rate: 0.1, embedding_rate: 0.1}}
 
   tuning_bilstm:
     <<: *tuning
@@ -324,10 +413,12 @@ experiments:
 
   recipe:
     <<: *sensitivity
-    title: Our training beside the paper's recipe (one sample a step, one rate, raw vectors, no dropout).
+    title: >-
+      Our training beside plain SGD: one sample a step as in the paper, and by our reading one rate,
+      raw vectors and no dropout.
     partitions: [D10]
     systems: [crf, nn, nn-er, nn-er-aer]
     claims: true
     variants:
       ours: {}
-      paper: {window: *to-the-letter}
+      paper: {window: *plain-sgd}

@@ -1,4 +1,4 @@
-"""Every rule's script: calls `lexadapt.pipeline.jobs.<params.job>` with its named files and params."""
+"""Every step's script: hands the planner's order to `lexadapt.pipeline.jobs`."""
 
 import gc
 import sys
@@ -10,8 +10,5 @@ if __name__ == "__main__":
     sys.path.append(str(Path(__file__).parents[2] / "src"))
     from lexadapt.pipeline.jobs.runner import run_job
 
-    arguments = {**snakemake.input, **snakemake.output, **snakemake.params}
-    arguments.pop("after", None)  # an input that only tells Snakemake when to run
-    job = arguments.pop("job").partition("@")[0]
-    show_progress = arguments.pop("show_progress", False)
-    sys.exit(run_job(job, arguments, snakemake.threads, Path(snakemake.log[0]), show_progress))
+    done, log, params = Path(snakemake.output[0]), Path(snakemake.log[0]), snakemake.params
+    sys.exit(run_job(params.order, snakemake.threads, done, log, params.show_progress))

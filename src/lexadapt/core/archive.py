@@ -1,21 +1,30 @@
 """The container of stored vectors, runs and models: a zip of JSON and arrays, with no pickle."""
 
+import gzip
 import json
+import math
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 import numpy as np
 
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import atomic
+from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.files import describe, seekable
+from lexadapt.core.limits import LARGEST_NUMBER, MAX_EXPANSION
+from lexadapt.core.outputs import create
+from lexadapt.core.zips import ZIP_DAMAGE
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MANIFEST = "lexadapt.json"
+_ALWAYS_SMALL = 1 << 22
+
+DAMAGE = (*ZIP_DAMAGE, tokenize.TokenError)  # NumPy tokenises an array's header
 
 
 @dataclass
@@ -26,65 +35,109 @@ class State:
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     parts: dict[str, Self] = field(default_factory=dict)
 
+    def array(self, name: str, *shape: int | None, kinds: str = "f") -> np.ndarray:
+        """An array that must have this shape; None stands for any length."""
+        array = self.arrays[name]
+        fits = all(n in (None, own) for n, own in zip(shape, array.shape, strict=True))
+        if not fits or array.dtype.kind not in kinds:
+            raise ValueError(f"{name} is {array.dtype} of shape {array.shape}, not {shape}")
+        return array
+
+    def strings(self, name: str) -> list[str]:
+        values = self.values[name]
+        if not isinstance(values, list) or not set(map(type, values)) <= {str}:
+            raise ValueError(f"{name} is no list of strings")
+        return values
+
 
 def save(state: State, path: Path, kind: str) -> None:
-    with atomic(path) as partial, zipfile.ZipFile(partial, "w") as archive:
+    with create(path) as stream, zipfile.ZipFile(_for_zip(stream), "w") as archive:
         manifest = {"kind": kind, "format": FORMAT_VERSION, **_write(state, archive, "")}
         # A bare ZipInfo has a fixed date, so equal contents give equal files.
-        archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest))
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest, separators=(",", ":")))
 
 
-def kind_of(path: Path) -> str:
-    with _open(path, "model or vectors") as (_, manifest):
-        return manifest["kind"]
+class _Forwards:
+    """Hides `seek`, which a compressed stream offers but cannot do backwards."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.write, self.flush = stream.write, stream.flush
+
+
+def _for_zip(stream: IO[bytes]) -> Any:
+    return _Forwards(stream) if isinstance(stream, gzip.GzipFile) else stream
 
 
 def load(path: Path, kind: str) -> State:
-    with _open(path, kind) as (archive, manifest):
-        if manifest["kind"] != kind:
-            raise LexadaptError(f"{path}: a {manifest['kind']} file, not a {kind} file")
-        return _read(manifest, archive, "")
+    with seekable(path) as stream:
+        found, state = read(stream, path, kind)
+    if found != kind:
+        raise LexadaptError(f"{describe(path)}: a {found} file, not a {kind} file")
+    return state
+
+
+def read(stream: IO[bytes], path: Path, expected: str) -> tuple[str, State]:
+    """The archive's kind and contents."""
+    with damage_reported(path, expected), zipfile.ZipFile(stream) as archive:
+        unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > MAX_EXPANSION * stream.seek(0, 2) + _ALWAYS_SMALL:
+            raise ValueError(f"it unpacks to over the limit of {MAX_EXPANSION} times its size")
+        with archive.open(_MANIFEST) as member:
+            manifest = json.loads(member.read(unpacked), parse_constant=int)
+        if manifest["format"] > FORMAT_VERSION:
+            raise LexadaptError(
+                f"{describe(path)}: written by a newer lexadapt (format {manifest['format']}; "
+                f"this version reads up to {FORMAT_VERSION}). Upgrade lexadapt to open it"
+            )
+        return str(manifest["kind"])[:20], _read(manifest, archive, "")
 
 
 @contextmanager
-def _open(path: Path, kind: str) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+def damage_reported(path: Path, kind: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(path) as archive:
-            manifest = json.loads(archive.read(_MANIFEST))
-            if manifest["format"] > FORMAT_VERSION:
-                raise LexadaptError(
-                    f"{path}: written by a newer lexadapt (format {manifest['format']}; this "
-                    f"version reads up to {FORMAT_VERSION}). Upgrade lexadapt to open it"
-                )
-            yield archive, manifest
-    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise LexadaptError(f"{path}: cannot be read ({error.strerror})") from error
-    except _DAMAGE as error:
-        raise LexadaptError(f"{path}: damaged, or not a lexadapt {kind} file ({error})") from error
-
-
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError),
-    *(KeyError, TypeError, ValueError, MemoryError),
-)
+        yield
+    except DAMAGE as error:
+        cause = shown(str(error)) if isinstance(error, KeyError) else str(error)[:200]
+        raise LexadaptError(
+            f"{describe(path)}: damaged, or not a lexadapt {kind} file ({cause})"
+        ) from error
 
 
 def _write(state: State, archive: zipfile.ZipFile, folder: str) -> dict[str, Any]:
     for name, array in state.arrays.items():
-        with archive.open(zipfile.ZipInfo(f"{folder}{name}.npy"), "w", force_zip64=True) as member:
+        entry = zipfile.ZipInfo(f"{folder}{name}.npy")
+        if _is_worth_deflating(array):
+            entry.compress_type = zipfile.ZIP_DEFLATED
+        with archive.open(entry, "w", force_zip64=True) as member:
             np.save(member, array, allow_pickle=False)
     parts = {name: _write(part, archive, f"{folder}{name}/") for name, part in state.parts.items()}
     return {"values": state.values, "arrays": list(state.arrays), "parts": parts}
 
 
+def _is_worth_deflating(array: np.ndarray) -> bool:
+    """Rounded tables are, unless they shrink so far that reading would refuse them."""
+    return array.dtype == np.int8 and 3 * len(zlib.compress(array.tobytes(), 1)) > array.size
+
+
 def _read(node: dict[str, Any], archive: zipfile.ZipFile, folder: str) -> State:
-    arrays = {}
-    for name in node["arrays"]:
-        with archive.open(f"{folder}{name}.npy") as member:
-            # Reading to the end checks the CRC before numpy trusts the array's header.
-            while member.read(1 << 24):
-                pass
-            member.seek(0)
-            arrays[name] = np.lib.format.read_array(member, allow_pickle=False)
+    names = dict.fromkeys(node["arrays"])
+    arrays = {name: _read_array(archive, f"{folder}{name}.npy") for name in names}
     parts = {name: _read(part, archive, f"{folder}{name}/") for name, part in node["parts"].items()}
-    return State(node["values"], arrays, parts)
+    return State(dict(node["values"]), arrays, parts)
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    with archive.open(name) as member:
+        np.lib.format.read_magic(member)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(member)
+        if dtype.kind not in "fiub":
+            raise ValueError(f"{name} holds no numbers; a pickle is never opened")
+        # Before NumPy allocates what the header asks for. Reading to the end checks the CRC.
+        if member.tell() + math.prod(shape) * dtype.itemsize != archive.getinfo(name).file_size:
+            raise ValueError(f"{name} is not as long as its shape says")
+        member.seek(0)
+        array = np.lib.format.read_array(member, allow_pickle=False)
+    is_float = dtype.kind == "f" and array.size
+    if is_float and not max(float(array.max()), -float(array.min())) <= LARGEST_NUMBER:
+        raise ValueError(f"{name} holds NaN or a huge number")
+    return array

@@ -1,5 +1,6 @@
 """Characters that do not show: what they mean in a word, and how to print them safely."""
 
+import re
 import unicodedata
 
 import regex
@@ -13,7 +14,7 @@ _IGNORED = regex.compile(
     r"|(?<=\d)[\p{DI}--\u200b]+(?![\p{DI}\u20e3])",
     regex.V1,
 )
-_CONTROLS = regex.compile(r"[[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Zl}\p{Zp}]--[\t\n]]", regex.V1)
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def visible(text: str) -> str:
@@ -21,6 +22,11 @@ def visible(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     return unicodedata.normalize("NFC", _SEPARATORS.sub(" ", _IGNORED.sub("", text)))
+
+
+def without_invisible(word: str) -> str:
+    """For a word that is already cut, in which nothing is a separator."""
+    return word if word.isascii() else _IGNORED.sub("", word.replace("\u200b", ""))
 
 
 def printable(text: str) -> str:

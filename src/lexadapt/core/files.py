@@ -1,4 +1,4 @@
-"""Reading users' files with clear errors, and writing ours atomically."""
+"""Reading users' files, each once, with clear errors."""
 
 import bz2
 import codecs
@@ -6,9 +6,10 @@ import gzip
 import hashlib
 import io
 import lzma
-import os
+import re
+import shutil
 import sys
-import uuid
+import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -16,11 +17,15 @@ from pathlib import Path
 from typing import IO, Any
 
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.limits import LARGEST_DOCUMENT, LONGEST_LINE
 
 STDIN = Path("-")
-LONGEST_LINE = 1_000_000
+COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+ZIP_MAGIC = b"PK\x03\x04"
+_HTML = re.compile(rb"\s*(<\?xml[^<>]*>\s*)?<(!DOCTYPE html|html)", re.IGNORECASE)
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+Lines = Iterable[tuple[int, str]]
+Place = Path | str  # a text file, or a sheet of a workbook in words
 
 
 def describe(path: Path) -> str:
@@ -29,7 +34,11 @@ def describe(path: Path) -> str:
 
 def uncompressed_name(path: Path) -> Path:
     """`calls.conllu` for `calls.conllu.gz`."""
-    return Path(path.stem if path.suffix.lower() in _OPENERS else path.name)
+    return Path(path.stem if path.suffix.lower() in COMPRESSORS else path.name)
+
+
+def suffix_of(path: Path) -> str:
+    return uncompressed_name(path).suffix.lower()
 
 
 def expand(paths: Iterable[Path]) -> list[Path]:
@@ -48,11 +57,34 @@ def expand(paths: Iterable[Path]) -> list[Path]:
 
 
 def files_under(folder: Path) -> list[Path]:
+    """Without hidden files, nor the lock files of an open spreadsheet."""
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
+        if path.is_file()
+        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     )
+
+
+def short_names(paths: Iterable[Path]) -> dict[Path, str]:
+    """Each file's stem, with as much more of its path as tells it from the others."""
+
+    def names(path: Path) -> list[str]:
+        folders = path.absolute().parts[-2:0:-1]
+        endings = (uncompressed_name(path).stem, path.name)
+        depths = range(len(folders) + 1)
+        return ["/".join([*folders[:depth][::-1], end]) for end in endings for depth in depths]
+
+    candidates = {path: names(path) for path in paths}
+    owners: dict[str, int] = {}
+    for own in candidates.values():
+        for name in set(own):
+            owners[name] = owners.get(name, 0) + 1
+    # A name that only a path's full depth makes unique would differ between machines.
+    return {
+        path: min((n for n in own if owners[n] == 1), key=lambda n: n.count("/"), default=own[0])
+        for path, own in candidates.items()
+    }
 
 
 @contextmanager
@@ -61,40 +93,105 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     if path == STDIN:
         yield sys.stdin.buffer
         return
+    opener = COMPRESSORS.get(path.suffix.lower(), open)
+    if opener is not open and path.is_file() and is_html(first_bytes(path, 200)):
+        raise html_error(str(path))
+    with reading(path), opener(path, "rb") as stream:
+        yield stream
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
     try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
-            yield stream
+        yield
     except (EOFError, zlib.error, lzma.LZMAError) as error:
         raise LexadaptError(f"{path}: the file is truncated or damaged ({error})") from error
     except OSError as error:
         raise LexadaptError(f"{path}: cannot be read ({error.strerror or error})") from error
 
 
-def read_pieces(path: Path, encoding: str) -> Iterator[str]:
+def _available(stream: IO[bytes], size: int) -> bytes:
+    """What a pipe holds now, without waiting for more."""
+    return getattr(stream, "read1", stream.read)(size)
+
+
+class _Rewound(io.RawIOBase):
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
+        self._start, self._rest = io.BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._start.read(len(buffer)) or _available(self._rest, len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def peek(stream: IO[bytes], size: int, wait: bool = True) -> tuple[bytes, IO[bytes]]:
+    """The first bytes, and the whole stream. A pipe cannot be opened again."""
+    start = stream.read(size) if wait else _available(stream, size)
+    return start, io.BufferedReader(_Rewound(start, stream), 1 << 16)
+
+
+@contextmanager
+def seekable(path: Path) -> Iterator[IO[bytes]]:
+    """For a zip file, which is read from its end. A pipe or a compressed file is copied."""
+    if path != STDIN and path.is_file() and first_bytes(path) == ZIP_MAGIC:
+        with path.open("rb") as stream:
+            yield stream
+        return
+    with tempfile.TemporaryFile() as copy:
+        with open_bytes(path) as source:
+            copy.write(start := source.read(4))
+            if start == ZIP_MAGIC:
+                shutil.copyfileobj(source, copy)
+        yield copy
+
+
+def first_bytes(path: Path, count: int = len(ZIP_MAGIC)) -> bytes:
+    with reading(path), path.open("rb") as stream:
+        return stream.read(count)
+
+
+def read_whole(stream: IO[bytes], path: Path) -> bytes:
+    content = b"".join(_at_most(stream, LARGEST_DOCUMENT))
+    if len(content) > LARGEST_DOCUMENT:
+        raise LexadaptError(f"{describe(path)}: over the limit of {LARGEST_DOCUMENT >> 20} MB")
+    return content
+
+
+def _at_most(stream: IO[bytes], size: int) -> Iterator[bytes]:
+    while size >= 0 and (block := stream.read(1 << 20)):
+        size -= len(block)
+        yield block
+
+
+def decode(stream: IO[bytes], path: Path, encoding: str) -> Iterator[str]:
     """Yield the lines with their ends; a line beyond LONGEST_LINE comes in several pieces."""
     try:
         codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-    except LookupError as error:
+        text = io.TextIOWrapper(stream, encoding=codec)
+    except (LookupError, ValueError) as error:
         raise LexadaptError(f"unknown encoding {encoding!r}") from error
     lines_read = 0
-    with open_bytes(path) as stream:
-        text = io.TextIOWrapper(stream, encoding=codec)
-        try:
+    try:
+        with reading(path):  # here, as the file may have been opened in another generator
             while piece := text.readline(LONGEST_LINE):
                 lines_read += piece.endswith("\n")
                 yield piece
-        except UnicodeError as error:
-            if isinstance(error, UnicodeDecodeError):
-                lines_read += error.object.count(b"\n", 0, error.start)
-            raise LexadaptError(
-                f"{describe(path)}, line {lines_read + 1}: not {encoding} text. Name its encoding "
-                "with --encoding (`encoding` in a study's config), such as cp1252 or utf-16"
-            ) from error
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            lines_read += error.object.count(b"\n", 0, error.start)
+        raise LexadaptError(
+            f"{describe(path)}, line {lines_read + 1}: not {encoding} text. Name its encoding "
+            "with --encoding (`encoding` in a study's config), such as cp1252 or utf-16"
+        ) from error
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def decode_lines(stream: IO[bytes], path: Path, encoding: str) -> Iterator[tuple[int, str]]:
     """Yield (line number, line without its end)."""
-    for number, line in enumerate(read_pieces(path, encoding), 1):
+    for number, line in enumerate(decode(stream, path, encoding), 1):
         if len(line) == LONGEST_LINE:
             raise line_error(path, number, f"longer than the limit of {LONGEST_LINE:,} characters")
         if "\0" in line:
@@ -103,34 +200,26 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]
         yield number, line.rstrip("\n").lstrip("\ufeff")
 
 
-def line_error(path: Path, number: int, cause: str) -> LexadaptError:
-    return LexadaptError(f"{describe(path)}, line {number}: {cause}")
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    with open_bytes(path) as stream:
+        yield from decode_lines(stream, path, encoding)
 
 
-@contextmanager
-def atomic(path: Path) -> Iterator[Path]:
-    """Yield a hidden path to write to, which becomes `path` only if the block ends well."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield partial
-            os.replace(partial, path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise LexadaptError(f"{path}: cannot be written ({error.strerror or error})") from error
-
-
-def write_text(path: Path, text: str) -> None:
-    write_lines(path, [text.removesuffix("\n")])
-
-
-def write_lines(path: Path, lines: Iterable[str]) -> None:
-    with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as stream:
-        stream.writelines(f"{line}\n" for line in lines)
+def line_error(place: Place, number: int, cause: str) -> LexadaptError:
+    where = f"{describe(place)}, line" if isinstance(place, Path) else f"{place}, row"
+    return LexadaptError(f"{where} {number}: {cause}")
 
 
 def sha256(path: Path) -> str:
-    with path.open("rb") as stream:
+    with reading(path), path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def is_html(start: bytes) -> bool:
+    return bool(_HTML.match(start.removeprefix(codecs.BOM_UTF8)))
+
+
+def html_error(name: str) -> LexadaptError:
+    return LexadaptError(
+        f"{name}: an HTML page, perhaps a server's error message, and not the data"
+    )

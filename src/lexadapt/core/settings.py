@@ -1,9 +1,36 @@
 """The base of every settings model."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+
+Probability = Annotated[float, Field(ge=0, lt=1)]
+Accelerator = Literal["cpu", "gpu"]
+# Names become folders and wildcards.
+Name = Annotated[str, Field(pattern=r"^\w[\w.=+-]*$", max_length=100)]
 
 
 class Settings(BaseModel):
-    """Rejects unknown keys. Fields have no defaults: those live in config.yaml."""
+    """Rejects unknown keys. Defaults live in config.yaml, but for keys that it may leave out."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _truth_is_no_number(cls, value: Any, info: ValidationInfo) -> Any:
+        wanted = cls.model_fields[str(info.field_name)].annotation
+        if isinstance(value, bool) and wanted not in (bool, bool | None):
+            raise ValueError("YAML reads yes, no, on and off as true or false, which do not fit")
+        return value
+
+    def unused(self) -> set[str]:
+        """The keys that the values of others leave without effect."""
+        return set()
+
+    def needs_text(self) -> list[str]:
+        """The values that would change nothing with ready vectors alone."""
+        return []
+
+    def effective(self, usual: Self) -> Self:
+        """With the `usual` value for each unused key, so that equal effects are equal settings."""
+        return self.model_copy(update={key: getattr(usual, key) for key in self.unused()})

@@ -3,9 +3,9 @@
 import logging
 import signal
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import pytorch_lightning as pl
 import torch
@@ -16,8 +16,10 @@ from pytorch_lightning.utilities.exceptions import SIGTERMException
 
 from lexadapt.core.devices import torch_device
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.limits import LARGEST_NUMBER
 from lexadapt.core.progress import progress
 
+T = TypeVar("T")
 Batch = tuple[torch.Tensor, ...]
 # The share of the full learning rate at a step.
 Schedule = Callable[[int], float]
@@ -27,17 +29,27 @@ def linear_decay(steps: int, warmup: int = 1) -> Schedule:
     return lambda step: min((step + 1) / warmup, 1 - step / steps)
 
 
+def interleave(courses: Sequence[tuple[Sequence[T], float]]) -> list[T]:
+    """Several lists of batches as one. Each is spread evenly, up to its share of the whole."""
+    timed = [
+        ((position + 1) / len(batches) * until, batch)
+        for batches, until in courses
+        for position, batch in enumerate(batches)
+    ]
+    return [batch for _, batch in sorted(timed, key=lambda pair: pair[0])]
+
+
 @contextmanager
-def repeatable(seed: int) -> Iterator[None]:
+def repeatable(seed: int, threads: int = 1) -> Iterator[None]:
     """Seeded and on one thread, so that results do not depend on the number of cores."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
+    before = torch.get_num_threads()
+    torch.set_num_threads(threads)
     try:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             yield
     finally:
-        torch.set_num_threads(threads)
+        torch.set_num_threads(before)
 
 
 class _Learner(pl.LightningModule):
@@ -69,7 +81,7 @@ def minimise(
     label: str,
 ) -> None:
     """Take a step on `loss(*batch)` for each batch. The module ends on the CPU."""
-    device = torch_device(accelerator)
+    device, on_interrupt = torch_device(accelerator), signal.getsignal(signal.SIGINT)
     with _quiet(), _without_denormals(), progress(label, "steps", steps) as bar:
         trainer = pl.Trainer(
             accelerator=device.type,
@@ -80,14 +92,30 @@ def minimise(
             plugins=[LightningEnvironment()],  # else SLURM_NTASKS makes it look for other nodes
         )
         try:
-            trainer.fit(_Learner(loss, optimizer, rate), _counted(batches, bar))
+            trainer.fit(_Learner(loss, optimizer, rate), counted(batches, bar))
         except SIGTERMException:  # which would exit with status 0
             raise SystemExit(128 + signal.SIGTERM) from None
-    if not all(parameter.isfinite().all() for parameter in loss.parameters()):
+        except SystemExit:
+            if not trainer.interrupted:
+                raise
+            raise KeyboardInterrupt from None  # Lightning's exit would end the caller's program
+        finally:
+            _restore_interrupt(on_interrupt)
+    check_finite(loss, label)
+
+
+def check_finite(module: torch.nn.Module, label: str) -> None:
+    if not all((parameter.abs() < LARGEST_NUMBER).all() for parameter in module.parameters()):
         raise LexadaptError(f"{label}: training diverged; lower its learning rate")
 
 
-def _counted(batches: Iterable[Batch], bar: Any) -> Iterator[Batch]:
+def _restore_interrupt(handler: Any) -> None:
+    """After one Ctrl-C, Lightning ignores all others."""
+    if handler is not None and signal.getsignal(signal.SIGINT) != handler:
+        signal.signal(signal.SIGINT, handler)
+
+
+def counted(batches: Iterable[Batch], bar: Any) -> Iterator[Batch]:
     for batch in batches:
         bar.update()  # first, since Lightning never asks beyond the last batch
         yield batch

@@ -2,8 +2,6 @@
 
 import unicodedata
 
-MAX_SENTENCE_WORDS = 10_000
-
 # Unicode files these under punctuation, but they are read aloud.
 _SPOKEN_SIGNS = frozenset("%‰&@#§")
 # Each is one character for one, so that a word is cut at the same places in either spelling.

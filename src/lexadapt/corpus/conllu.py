@@ -1,77 +1,139 @@
-"""CoNLL-U, and Orfeo, which adds columns to it.
+"""CoNLL-U; CoNLL-U Plus, which declares its columns; and Orfeo, which adds some.
 
 Lines are split here rather than by the `conllu` package, which accepts short lines, shifts the
 columns when a form holds two spaces, and cannot give a line back unchanged.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import line_error
-from lexadapt.corpus.rows import Break, Comment, Contraction, Lines, Row, Word
+from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.files import Lines, line_error
+from lexadapt.corpus.rows import Break, Comment, Contraction, Row, Word
+from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 
-ID, FORM, UPOS, MISC = 0, 1, 3, 9
-COLUMNS = 10
-SUFFIXES = (".conllu", ".orfeo")
+NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+UPOS, XPOS = 4, 5  # as users count columns
+SUFFIXES = (".conllu", ".conllup", ".orfeo")
 
-_ID = re.compile(r"_|[0-9]+(?:[-.][0-9]+)?")
+_ID = re.compile(r"_|[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+_DECLARATION = re.compile(r"#\s*global\.columns\s*=\s*(.*)")
 
 
-def is_word_line(line: str) -> bool:
+class Columns(NamedTuple):
+    names: tuple[str, ...] = NAMES
+
+    def after(self, comment: str, path: Path, number: int) -> "Columns":
+        """The columns that hold from this comment on."""
+        if not (declared := _DECLARATION.match(comment)):
+            return self
+        names = tuple(declared[1].upper().rstrip(",;").split())
+        if "FORM" not in names:
+            raise line_error(path, number, "`global.columns` names no FORM")
+        return Columns(names)
+
+    def find(self, name: str) -> int | None:
+        return self.names.index(name) if name in self.names else None
+
+    def number(self, cells: list[str]) -> str:
+        position = self.find("ID")
+        return "_" if position is None else cells[position]
+
+    def is_word(self, cells: list[str]) -> bool:
+        """False for multiword ranges and empty nodes."""
+        return (number := self.number(cells)).isdigit() or number == "_"
+
+    def split(self, line: str, path: Path, number: int) -> list[str]:
+        cells = [cell.strip() for cell in line.split("\t")]
+        while len(cells) > len(self.names) and not cells[-1]:
+            cells.pop()
+        if len(cells) < len(self.names):
+            cause = f"{len(self.names)} tab-separated columns, but this line has {len(cells)}"
+            raise line_error(path, number, f"CoNLL-U has {cause}")
+        if not _ID.fullmatch(self.number(cells)):
+            cause = f"{shown(self.number(cells))} is not a CoNLL-U word number"
+            raise line_error(path, number, cause)
+        if not cells[self.names.index("FORM")]:
+            raise line_error(path, number, "the word is empty")
+        return cells
+
+    def position(self, column: int | str | None, default: str) -> int:
+        """From 0, of a column given by its number from 1 or by its name."""
+        if str(column).isdecimal() and int(str(column)):
+            return int(str(column)) - 1
+        if (found := self.find(str(column or default).upper())) is None:
+            raise LexadaptError(
+                f"CoNLL-U has no column {shown(column or default)}: give a number from 1, or one "
+                f"of {' '.join(self.names)}"
+            )
+        return found
+
+    def usual_number(self, position: int) -> int | None:
+        """Where plain CoNLL-U has this column, from 1."""
+        name = self.names[position] if position < len(self.names) else None
+        return NAMES.index(name) + 1 if name in NAMES else None
+
+
+def is_conllu(line: str) -> bool:
     cells = line.split("\t")
-    return len(cells) >= COLUMNS and bool(_ID.fullmatch(cells[ID].strip()))
+    is_word = len(cells) >= len(NAMES) and _ID.fullmatch(cells[0].strip())
+    return bool(is_word or _DECLARATION.match(line))
 
 
-def split_line(path: Path, number: int, line: str) -> list[str]:
-    cells = [cell.strip() for cell in line.split("\t")]
-    while len(cells) > COLUMNS and not cells[-1]:
-        cells.pop()
-    if len(cells) < COLUMNS:
-        raise line_error(
-            path, number, f"CoNLL-U has 10 tab-separated columns, but this line has {len(cells)}"
-        )
-    if not _ID.fullmatch(cells[ID]):
-        raise line_error(path, number, f"{cells[ID]!r} is not a CoNLL-U word number")
-    if not cells[FORM]:
-        raise line_error(path, number, "the word is empty")
-    return cells
-
-
-def is_word(cells: list[str]) -> bool:
-    """False for multiword ranges and empty nodes."""
-    return cells[ID].isdigit() or cells[ID] == "_"
+def is_comment(line: str, columns: Columns) -> bool:
+    """Where the words come first, one of them may start with #."""
+    return line.lstrip().startswith("#") and (columns.names[0] == "ID" or "\t" not in line.strip())
 
 
 def opens_sentence(first_cell: str) -> bool:
-    return bool(re.match(r"1-|#\s*(sent_id|newdoc)\b", first_cell))
+    return bool(re.match(r"1$|1-|#\s*(sent_id|newdoc)\b", first_cell))
 
 
 def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
-    form = _position(layout.form_column, FORM)
-    tag = _position(layout.tag_column, UPOS)
-    dialog = _position(layout.dialog_column, ID)
+    columns, positions = Columns(), None
     for number, line in lines:
         if not line.strip():
             yield Break()
-        elif line.lstrip().startswith("#"):
+            continue
+        if is_comment(line, columns):
+            if (declared := columns.after(line.strip(), path, number)) is not columns:
+                columns, positions = declared, None
             yield Comment(line.strip())
-        elif max(form, tag, dialog) >= len(cells := split_line(path, number, line)):
-            raise line_error(path, number, f"there is no column {max(form, tag, dialog) + 1}")
-        elif is_word(cells):
-            if cells[ID] == "1":  # a lost blank line must not join two sentences
+            continue
+        positions = positions or _positions(columns, layout)
+        form, tag, dialog = positions
+        if max(positions) >= len(cells := columns.split(line, path, number)):
+            raise line_error(path, number, f"there is no column {max(positions) + 1}")
+        if columns.is_word(cells):
+            if columns.number(cells) == "1":  # a lost blank line must not join two sentences
                 yield Break()
-            yield Word(number, cells[form], cells[tag], dialog=cells[dialog] if dialog else "")
-        elif "-" in cells[ID]:
-            first, last = map(int, cells[ID].split("-"))
-            yield Contraction(cells[FORM], last - first + 1)
+            name = cells[dialog] if layout.dialog_column else ""
+            yield Word(number, cells[form], cells[tag], "", name, columns.usual_number(tag))
+        elif "-" in columns.number(cells):
+            first, last = map(int, columns.number(cells).split("-"))
+            yield Contraction(cells[form], last - first + 1)
 
 
-def _position(column: int | str | None, default: int) -> int:
-    if column is None:
-        return default
-    if not str(column).isdigit() or not int(column):
-        raise LexadaptError(f"CoNLL-U has no header: give a column's number from 1, not {column!r}")
-    return int(column) - 1
+def _positions(columns: Columns, layout: Layout) -> tuple[int, int, int]:
+    tags = "XPOS" if "UPOS" not in columns.names and "XPOS" in columns.names else "UPOS"
+    return (
+        columns.position(layout.form_column, "FORM"),
+        columns.position(layout.tag_column, tags),
+        columns.position(layout.dialog_column, "FORM"),
+    )
+
+
+def sentence_lines(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Words and tags alone. The tags stand in the fourth column, where tools look for them."""
+    dialog = None
+    for number, sentence in enumerate(sentences, 1):
+        if sentence.dialog != dialog:
+            yield f"# newdoc id = {(dialog := sentence.dialog)}"
+        yield f"# sent_id = {number}"
+        yield f"# text = {' '.join(sentence.forms)}"
+        for position, (form, tag) in enumerate(zip(sentence.forms, sentence.tags, strict=True), 1):
+            yield f"{position}\t{form}\t_\t{tag}" + "\t_" * 6
+        yield ""

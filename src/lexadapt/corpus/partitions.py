@@ -1,4 +1,4 @@
-"""The training pool and its nested heads D10, D50, D100 and Dall."""
+"""The training pool and its nested heads such as D10, D50, D100 and Dall."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError
+from lexadapt.corpus.identity import copied_dialogs
 from lexadapt.corpus.sentence import Sentence, count_words
 
 logger = logging.getLogger(__name__)
@@ -35,12 +36,38 @@ def split(
     else:
         train = list(chain(*sources))
     tested = {sentence.dialog for sentence in test}
+    copies = copied_dialogs(by_dialog(train + dev), by_dialog(test))
+    for dialog, original in copies.items():
+        if dialog not in tested:
+            logger.warning(
+                "dialog %s repeats %s of the test set, so it leaves the training side",
+                dialog,
+                original,
+            )
     for dialog in sorted(tested & {sentence.dialog for sentence in train + dev}):
         logger.warning("dialog %s is in the test set too, so it leaves the training side", dialog)
+    tested |= copies.keys()
     pool = [sentence for sentence in train + dev if sentence.dialog not in tested]
     seen = tested | {sentence.dialog for sentence in train}
+    for dialog, original in copied_dialogs(by_dialog(dev), by_dialog(train)).items():
+        if dialog not in seen:
+            logger.warning(
+                "dialog %s repeats %s of training, so it is not scored as dev", dialog, original
+            )
+            seen.add(dialog)
     dev = [sentence for sentence in dev if sentence.dialog not in seen]
     return Split(list(chain(*by_dialog(pool))), dev, test)
+
+
+def hold_out(sentences: list[Sentence], dialogs: int) -> tuple[list[Sentence], list[Sentence]]:
+    """All but the last dialogs, and those."""
+    grouped = by_dialog(sentences)
+    if dialogs >= len(grouped) and dialogs:
+        raise LexadaptError(f"`holdout` leaves none of the {len(grouped):,} dialogs to train on")
+    edge = len(grouped) - dialogs
+    return (
+        (list(chain(*grouped[:edge])), list(chain(*grouped[edge:]))) if dialogs else (sentences, [])
+    )
 
 
 def head(sentences: Iterable[Sentence], words: int) -> list[Sentence]:

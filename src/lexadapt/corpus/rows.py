@@ -1,9 +1,9 @@
 """What every corpus format is parsed into, before rows are gathered into sentences."""
 
-from collections.abc import Iterable
+import re
 from typing import NamedTuple
 
-Lines = Iterable[tuple[int, str]]
+Cells = tuple[int, list[str]]  # with the number of their line
 
 
 class Word(NamedTuple):
@@ -12,6 +12,7 @@ class Word(NamedTuple):
     tag: str
     sentence: str = ""
     dialog: str = ""
+    column: int | None = None
 
 
 class Comment(NamedTuple):
@@ -27,6 +28,25 @@ class Contraction(NamedTuple):
 
 class Break:
     """The end of a sentence."""
+
+
+# How other corpora mark a document or a sentence: CoNLL-2003, CoNLL-2012, and vertical files.
+_DOCUMENT = re.compile(r"-DOCSTART-(?!\w).*|#begin document.*|<(?:doc|text|file)(?:\s[^<>]*)?>")
+_SENTENCE = re.compile(
+    r"#end document|</?(?:s|p|u|sp|seg|turn|doc|text|file|corpus)(?:\s[^<>]*)?/?>"
+)
+
+
+def structure(line: str) -> Comment | Break | None:
+    """What the line marks, if it is no word but such a mark."""
+    if line[:1] not in '-#<"':
+        return None
+    if _DOCUMENT.fullmatch(line := line.strip("\t;, ").strip('"')):
+        name = re.search(r"""\bid=["']+([^"']+)""", line)
+        return Comment(f"# newdoc id = {name[1]}" if name else "# newdoc")
+    if line == "<g/>":  # no space between two words
+        return Comment("#")
+    return Break() if _SENTENCE.fullmatch(line) else None
 
 
 Row = Word | Comment | Contraction | Break

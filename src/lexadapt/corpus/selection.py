@@ -58,8 +58,8 @@ def choose(
     return chosen
 
 
-def draw_sentences(pool: list[Sentence], words: int, draw: Draw, seed: int) -> list[Sentence]:
-    generator = random.Random(seed if draw.seed is None else draw.seed)
+def draw_sentences(pool: list[Sentence], words: int, draw: Draw) -> list[Sentence]:
+    generator = random.Random(draw.seed)
     match draw.method:
         case "shuffled-dialogs":
             dialogs = by_dialog(pool)

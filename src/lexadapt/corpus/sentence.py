@@ -1,11 +1,11 @@
 """A tagged sentence, and the file in which stages pass sentences on."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lexadapt.core.files import write_lines
+from lexadapt.core.outputs import write_lines
 from lexadapt.core.words import normalise
 
 
@@ -16,6 +16,8 @@ class Sentence(NamedTuple):
     tags: list[str]
     # Each multiword token as [surface, *words], such as ["du", "de", "le"].
     contractions: list[list[str]]
+    dropped: Sequence[Sequence[str]] = ()  # each word of `drop_tags`, as [form, tag]
+    column: int | None = None  # of CoNLL-U, from 1, that the tags stood in or are headed as
 
 
 def count_words(sentences: Iterable[Sentence]) -> int:

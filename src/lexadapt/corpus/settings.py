@@ -1,17 +1,23 @@
 """How a tagged corpus is laid out and cut."""
 
 import re
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import NonNegativeInt, PositiveInt, model_validator
+from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, field_validator, model_validator
 
-from lexadapt.core.settings import Settings
+from lexadapt.core.settings import Name, Settings
 
 Column = PositiveInt | str | None
 
 
+def _no_truth(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("a size is a number")
+    return value
+
+
 class Layout(Settings):
-    format: Literal["auto", "conllu", "columns", "inline"]
+    format: Literal["auto", "conllu", "columns", "inline", "swda"]
     encoding: str
     delimiter: str | None
     header: bool | None
@@ -24,12 +30,26 @@ class Layout(Settings):
     drop_tags: list[str]
     boundary_tags: list[str]
 
+    @classmethod
+    def plain(cls, encoding: str) -> Self:
+        """With everything left to be guessed, and no word left out."""
+        own = {
+            "format": "auto",
+            "encoding": encoding,
+            "dialogs": "newdoc",
+            "dialog_pattern": "(.*)",
+        }
+        lists: dict[str, list[str]] = {"drop_tags": [], "boundary_tags": []}
+        return cls.model_validate(dict.fromkeys(cls.model_fields) | own | lists)
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.dialogs == "column") != (self.dialog_column is not None):
             raise ValueError("`dialogs: column` and `dialog_column` go together")
         if self.delimiter not in (None, "tab", "space") and len(self.delimiter or "") != 1:
             raise ValueError("the delimiter is one character, `tab` or `space`")
+        if self.delimiter in ('"', "\n", "\r", "\0"):
+            raise ValueError("a quote or a line's end cannot part columns")
         try:
             groups = re.compile(self.dialog_pattern).groups
         except re.error as error:
@@ -39,21 +59,58 @@ class Layout(Settings):
         return self
 
 
-class Cuts(Settings):
-    unit: Literal["dialogs", "words"]
-    D10: PositiveInt
-    D50: PositiveInt
-    D100: PositiveInt
+class Cuts(Settings, extra="allow"):
+    """A unit, and any number of sizes by name."""
 
-    @model_validator(mode="after")
-    def _nested(self) -> Self:
-        if not self.D10 <= self.D50 <= self.D100:
-            raise ValueError("partitions are nested, so D10 <= D50 <= D100")
-        return self
+    __pydantic_extra__: dict[Name, Annotated[PositiveInt, BeforeValidator(_no_truth)] | None]
+    unit: Literal["dialogs", "words"]
+
+    @property
+    def sizes(self) -> dict[str, int | None]:
+        """None takes the whole pool."""
+        return {"Dall": None, **self.__pydantic_extra__}
+
+
+class Holdout(Settings):
+    """How many of the last dialogs of `train` serve as dev and as test."""
+
+    dev: NonNegativeInt
+    test: NonNegativeInt
 
 
 class Draw(Settings):
-    """Which sentences of the pool an experiment trains on, at a partition's word count."""
+    """Which sentences of the pool are trained on, at a partition's word count."""
 
     method: Literal["first", "shuffled-dialogs", "random-sentences", "chosen"]
     seed: NonNegativeInt | None  # None draws anew for each training seed
+
+    @property
+    def is_random(self) -> bool:
+        return self.method in ("shuffled-dialogs", "random-sentences")
+
+    @model_validator(mode="after")
+    def _seed_counts(self) -> Self:
+        if self.seed is not None and not self.is_random:
+            raise ValueError(
+                f"the method `{self.method}` draws nothing at random, so takes no seed"
+            )
+        return self
+
+
+class Marks(Settings):
+    """What in a transcript is no word, and what is one word whatever it holds."""
+
+    drop: list[str]
+    events: list[str]
+    keep: list[str]
+
+    @field_validator("drop", "keep")
+    @classmethod
+    def _are_patterns(cls, patterns: list[str]) -> list[str]:
+        for pattern in patterns:
+            try:
+                if re.fullmatch(f"()(?:{pattern})", ""):
+                    raise ValueError(f"the pattern {pattern!r} matches nothing at all")
+            except re.error as error:
+                raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
+        return patterns

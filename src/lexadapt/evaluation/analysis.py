@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from lexadapt.evaluation.published import AER, ER
 from lexadapt.evaluation.scores import Predictions
 from lexadapt.evaluation.table import Table, Value
-from lexadapt.taggers.systems import SYSTEMS
 
 _CONFUSIONS, _EXAMPLES, _CONTEXT = 2, 4, 3
 
@@ -16,16 +16,16 @@ def confusion_table(predictions: Predictions, source: str) -> Table:
         commonest = wrong.groupby(["gold", "predicted"]).size().nlargest(_CONFUSIONS)
         for (gold, predicted), errors in commonest.items():
             share = 100 * errors / len(wrong)
-            rows.append([train, SYSTEMS[system].label, gold, predicted, errors / len(seeds), share])
+            rows.append([train, system, gold, predicted, errors / len(seeds), share])
     caption = f"Commonest confusions: errors a run, and their share (%) of all errors. {source}"
     return Table(["train", "model", "gold", "predicted", "errors", "share"], rows, caption)
 
 
 def aer_table(predictions: Predictions, source: str) -> Table:
     rows: list[list[Value]] = []
-    for train in (train for train, system in predictions if system == "nn-er-aer"):
-        before = pd.concat(predictions[train, "nn-er"])
-        after = pd.concat(predictions[train, "nn-er-aer"])["predicted"]
+    for train in (train for train, system in predictions if system == AER):
+        before = pd.concat(predictions[train, ER])
+        after = pd.concat(predictions[train, AER])["predicted"]
         both = before.assign(after=after.to_numpy()).reset_index(names="token")
         changed = both.query("predicted != after")
         for effect, right in (("mends", "after"), ("breaks", "predicted")):
@@ -34,7 +34,7 @@ def aer_table(predictions: Predictions, source: str) -> Table:
             )
             tokens = cases["token"].agg(["size", "first"]).nlargest(_EXAMPLES, "size")
             for (form, er, aer), (times, token) in tokens.iterrows():
-                context = _context(predictions[train, "nn-er"][0], token)
+                context = _context(predictions[train, ER][0], token)
                 rows.append([train, effect, form, er, aer, int(times), context])
     caption = f"The words whose tag AER most often mends or breaks, over all seeds. {source}"
     return Table(["train", "effect", "word", "ER", "AER", "times", "context"], rows, caption)

@@ -1,69 +1,119 @@
 """Figures of the error rates. Colours are Okabe and Ito's, and shapes repeat what they say."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-from lexadapt.core.files import atomic
+from lexadapt.core.outputs import atomic
 from lexadapt.corpus.categories import CATEGORIES
 from lexadapt.evaluation.bootstrap import Estimate
-from lexadapt.evaluation.published import published
+from lexadapt.evaluation.published import ER, NN, PAPER_SYSTEMS, published, published_words
 from lexadapt.evaluation.scores import SCORED, Cell, Counts
-from lexadapt.taggers.systems import SYSTEMS
+from lexadapt.evaluation.table import Table
 
 COLOURS = ["#000000", "#56B4E9", "#009E73", "#0072B2", "#D55E00", "#CC79A7", "#E69F00"]
 MARKERS = "sv^oDP*"
 _KINDS = ["trained, with a vector", "vector only", "trained, no vector", "neither"]
 
 
-def save_figures(figures: Mapping[str, Figure], files: Iterable[Path]) -> None:
-    """Each file from the figure of its stem. Publishers refuse Type 3 fonts, the default."""
-    for file in files:
-        kind = file.suffix[1:]
-        undated = {"CreationDate": None} if kind == "pdf" else {}
-        with rc_context({"pdf.fonttype": 42}), atomic(file) as partial:
-            figures[file.stem].savefig(partial, format=kind, dpi=150, metadata=undated)
+class Curves(NamedTuple):
+    """A study's errors, and the training words of its sizes."""
+
+    study: str
+    estimates: Mapping[Cell, Estimate]
+    words: Mapping[str, int]
 
 
-def learning_curves(
-    estimates: Mapping[Cell, Estimate], words: Mapping[str, int], study: str
-) -> Figure:
-    figure = Figure((9, 6.4), layout="constrained")
-    grid = figure.subplots(2, 2, sharey="row", sharex="col")
-    paper = published()
-    paper_words = paper.xs("counts", level="model")["All"].astype(int).to_dict()
-    systems = list(dict.fromkeys(system for _, system in estimates))
-    for (ours, theirs), category in zip(grid, ("All", "W2"), strict=True):
-        column = SCORED.index(category)
-        for rank, system in enumerate(systems):
-            value, low, high = np.array([estimates[size, system] for size in words])[..., column].T
-            # Nudged sideways, so that the intervals do not hide each other.
-            x = np.array(list(words.values())) * 1.035 ** (rank - (len(systems) - 1) / 2)
-            ours.plot(x, value, **_style(system))
-            ours.vlines(x, low, high, color=_style(system)["color"], lw=0.8)
-        for system in (system for system in SYSTEMS if ("D10", system) in paper.index):
-            errors = paper.xs(system, level="model")[category]
-            theirs.plot(list(paper_words.values()), errors, **_style(system))
-        ours.set_ylabel("error on all words (%)" if category == "All" else "error on W2 words (%)")
-        _size_axis(ours, words)
-        _size_axis(theirs, paper_words)
-    grid[0, 0].set_title(f"Ours: {study}, with 95% intervals", parse_math=False)
-    grid[0, 1].set_title("Published: RATP-DECODA, single runs")
-    for axes in grid[0]:
+def save_figures(figures: Mapping[str, Figure], folder: Path) -> None:
+    """As PDF and PNG. Publishers refuse Type 3 fonts, the default."""
+    for name, figure in figures.items():
+        for kind, undated in (("pdf", {"CreationDate": None}), ("png", {})):
+            with rc_context({"pdf.fonttype": 42}), atomic(folder / f"{name}.{kind}") as partial:
+                figure.savefig(partial, format=kind, dpi=150, metadata=undated)
+
+
+def learning_curves(studies: Sequence[Curves]) -> Figure:
+    figure = Figure((4.5 * (len(studies) + 1), 6.4), layout="constrained")
+    grid = figure.subplots(2, len(studies) + 1, sharey="row", sharex="col")
+    known = [*PAPER_SYSTEMS, *(system for own in studies for _, system in own.estimates)]
+    looks = list(dict.fromkeys(known))
+    for (*panels, theirs), category in zip(grid, ("All", "W2"), strict=True):
+        for axes, own in zip(panels, studies, strict=True):
+            _draw_study(axes, own, SCORED.index(category), looks)
+        for system in PAPER_SYSTEMS:
+            errors = published().xs(system, level="model")[category]
+            theirs.plot(list(published_words().values()), errors, **_style(system, looks))
+        _size_axis(theirs, published_words())
+        panels[0].set_ylabel(f"error on {'all' if category == 'All' else category} words (%)")
+    titles = [f"Ours: {own.study}, with 95% intervals" for own in studies]
+    for axes, title in zip(grid[0], [*titles, "Published: RATP-DECODA, single runs"], strict=True):
+        axes.set_title(title, parse_math=False)
         axes.legend(frameon=False)
     figure.supxlabel("tagged training words", fontsize="medium")
     return figure
 
 
-def _style(system: str) -> dict[str, Any]:
-    look, label = list(SYSTEMS).index(system), SYSTEMS[system].label
-    return {"label": label, "color": COLOURS[look], "marker": MARKERS[look], "ms": 4.5, "lw": 1.3}
+def _draw_study(axes: Axes, own: Curves, column: int, looks: list[str]) -> None:
+    systems = list(dict.fromkeys(system for _, system in own.estimates))
+    for rank, system in enumerate(systems):
+        sizes = sorted(
+            (s for s in own.words if (s, system) in own.estimates), key=own.words.__getitem__
+        )
+        value, low, high = np.array([own.estimates[size, system] for size in sizes])[..., column].T
+        # Nudged sideways, so that the intervals do not hide each other.
+        x = np.array([own.words[size] for size in sizes]) * 1.035 ** (rank - (len(systems) - 1) / 2)
+        axes.plot(x, value, **(style := _style(system, looks)))
+        axes.vlines(x, low, high, color=style["color"], lw=0.8)
+    _size_axis(axes, own.words)
+
+
+def _style(system: str, looks: list[str]) -> dict[str, Any]:
+    lap, look = divmod(looks.index(system), len(COLOURS))
+    shape = {"color": COLOURS[look], "marker": MARKERS[look], "ls": "--" if lap else "-"}
+    return {"label": system.replace("$", r"\$"), "ms": 4.5, "lw": 1.3, **shape}
+
+
+def gain_by_length(gains: Table, study: str) -> Figure:
+    """From `variants.gain_table`."""
+    figure = Figure((9, 3.6), layout="constrained")
+    frame = pd.DataFrame(gains.rows, columns=gains.columns).sort_values("length", kind="stable")
+    for axes, category in zip(figure.subplots(1, 2), ("All", "W2"), strict=True):
+        axes.axhline(0, color="0.6", lw=0.8)
+        for look, train in enumerate(dict.fromkeys(str(row[0]) for row in gains.rows)):
+            own = frame[(frame["train"] == train) & (frame["category"] == category)]
+            style = {"color": COLOURS[(3 + look) % len(COLOURS)], "lw": 1.3}
+            axes.plot(
+                own["length"],
+                own["gain"],
+                marker=MARKERS[look % len(MARKERS)],
+                label=train,
+                **style,
+            )
+            axes.vlines(own["length"], own["low"], own["high"], **style)
+            if train in published_words():
+                paper = published()[category]
+                axes.axhline(
+                    paper[train, NN] - paper[train, ER],
+                    ls=":",
+                    label=f"{train}, published",
+                    **style,
+                )
+        ticks = frame["length"].round(3).unique()
+        axes.set(xscale="log", xlabel="length of every vector")
+        axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+        axes.set_xticks([], minor=True)
+        axes.set_ylabel(f"ER's gain on {'all' if category == 'All' else category} words (points)")
+        axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False)
+    figure.suptitle(f"{study}, with 95% intervals", fontsize="medium", parse_math=False)
+    return figure
 
 
 def _size_axis(axes: Axes, words: Mapping[str, int]) -> None:
@@ -78,15 +128,20 @@ def _size_axis(axes: Axes, words: Mapping[str, int]) -> None:
     axes.spines[["top", "right"]].set_visible(False)
 
 
+def _points(counts: Counts | None) -> np.ndarray:
+    if counts is None:
+        return np.zeros(len(CATEGORIES))
+    return 100 * counts.errors.sum((0, 1))[1:] / counts.words[..., 0].sum()
+
+
 def errors_by_category(counts: Mapping[Cell, Counts], study: str) -> Figure:
     sizes = list(dict.fromkeys(size for size, _ in counts))
     systems = list(dict.fromkeys(system for _, system in counts))
-    labels = [SYSTEMS[system].label for system in systems]
+    labels = [system.replace("$", r"\$") for system in systems]
     figure = Figure((10, 3.4), layout="constrained")
     panels = figure.subplots(1, len(sizes), sharey=True, squeeze=False)[0]
     for axes, size in zip(panels, sizes, strict=True):
-        cells = [counts[size, system] for system in systems]
-        points = np.array([100 * c.errors.sum((0, 1))[1:] / c.words[..., 0].sum() for c in cells])
+        points = np.array([_points(counts.get((size, system))) for system in systems])
         starts = points.cumsum(axis=1) - points
         for kind, (name, hatch) in enumerate(zip(CATEGORIES, ["", "//", "", "xx"], strict=True)):
             bars = axes.barh(
@@ -99,7 +154,9 @@ def errors_by_category(counts: Mapping[Cell, Counts], study: str) -> Figure:
                 linewidth=0,
                 label=f"{name}: {_KINDS[kind]}",
             )
-        axes.bar_label(bars, [f"{total:.1f}" for total in points.sum(axis=1)], padding=2)
+        axes.bar_label(
+            bars, [f"{total:.1f}" if total else "" for total in points.sum(axis=1)], padding=2
+        )
         axes.set(title=size, xlim=(0, 1.2 * points.sum(axis=1).max() or 1))
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].invert_yaxis()

@@ -1,27 +1,26 @@
 """The prediction files: a test word a line, in corpus order."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
-from lexadapt.core.files import write_lines
+from lexadapt.core.outputs import write_lines
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.taggers.run import Predictor
 
 COLUMNS = ("dialog", "sentence", "form", "gold", "predicted", "category")
 
 
-def predict_rows(
-    predictor: Predictor, sentences: Sequence[Sentence], v_emb: Container[str]
-) -> Iterator[tuple[str, ...]]:
-    tagged = predictor.tag([sentence.forms for sentence in sentences])
-    for sentence, tags in zip(sentences, tagged.tags, strict=True):
-        for form, gold, predicted in zip(sentence.forms, sentence.tags, tags, strict=True):
-            kind = category(form, predictor.v_task, v_emb)
-            yield sentence.dialog, sentence.name, form, gold, predicted, kind
-
-
 def write_predictions(
-    path: Path, predictor: Predictor, sentences: Sequence[Sentence], v_emb: Container[str]
+    path: Path,
+    sentences: Sequence[Sentence],
+    predicted: Iterable[str],
+    v_task: Container[str],
+    v_emb: Container[str],
 ) -> None:
-    write_lines(path, map("\t".join, [COLUMNS, *predict_rows(predictor, sentences, v_emb)]))
+    kind = cache(lambda form: category(form, v_task, v_emb))
+    words = (
+        (s.dialog, s.name, *pair) for s in sentences for pair in zip(s.forms, s.tags, strict=True)
+    )
+    rows = [(*word, tag, kind(word[2])) for word, tag in zip(words, predicted, strict=True)]
+    write_lines(path, map("\t".join, [COLUMNS, *rows]))

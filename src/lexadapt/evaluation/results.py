@@ -8,17 +8,16 @@ import numpy as np
 from lexadapt.corpus.categories import CATEGORIES
 from lexadapt.corpus.partitions import by_dialog
 from lexadapt.corpus.sentence import Sentence, count_words
-from lexadapt.evaluation.bootstrap import Estimate
-from lexadapt.evaluation.published import published
+from lexadapt.evaluation.bootstrap import Estimate, difference_interval
+from lexadapt.evaluation.published import AER, CRF, ER, NN, published, published_words
 from lexadapt.evaluation.scores import SCORED, Cell, Counts
 from lexadapt.evaluation.table import Table, Value, show
-from lexadapt.taggers.systems import SYSTEMS
 
-# Each table's systems, how many of SCORED it shows, and what it is about.
-LAYOUTS = {
-    "table3": (("crf", "nn-er-aer"), 3, "the CRF baseline against the paper's full system"),
-    "table4": (("nn", "nn-er", "nn-er-aer"), 3, "frozen vectors, ER, and ER with AER"),
-    "table5": (tuple(SYSTEMS), 5, "every system, on every kind of word"),
+# Each table's systems (None for all), how many of SCORED it shows, and what it is about.
+LAYOUTS: dict[str, tuple[tuple[str, ...] | None, int, str]] = {
+    "table3": ((CRF, AER), 3, "the CRF baseline against the paper's full system"),
+    "table4": ((NN, ER, AER), 3, "frozen vectors, ER, and ER with AER"),
+    "table5": (None, 5, "every system, on every kind of word"),
 }
 
 
@@ -42,6 +41,8 @@ def check_word_table(ours: Table, source: str) -> Table:
     """For holders of DECODA: whether their set-up gives the paper's Table 2."""
     rows: list[list[Value]] = []
     for train, _, words, *kinds in ours.rows:
+        if train not in published_words():
+            continue
         paper_words, *paper_kinds = map(int, published().loc[train, "counts"])
         own = [int(words), sum(map(int, kinds)), *map(int, kinds)]
         paper = [paper_words, sum(paper_kinds), *paper_kinds]
@@ -75,12 +76,12 @@ def margin_table(name: str, estimates: Mapping[Cell, Estimate], source: str) -> 
 
 
 def _by_system(
-    cells: Mapping[Cell, Sequence[Value]], systems: Container[str], shown: int, caption: str
+    cells: Mapping[Cell, Sequence[Value]], systems: Container[str] | None, shown: int, caption: str
 ) -> Table:
     rows = [
-        [train, SYSTEMS[system].label, *values]
+        [train, system, *values]
         for (train, system), values in cells.items()
-        if system in systems
+        if systems is None or system in systems
     ]
     return Table(["train", "model", *SCORED[:shown]], rows, caption)
 
@@ -94,7 +95,21 @@ def uncertainty_table(
         spread = seeds.std(axis=0, ddof=1) if len(seeds) > 1 else np.full(len(SCORED), np.nan)
         figures = np.stack([error, spread, seeds.min(axis=0), seeds.max(axis=0), low, high], 1)
         for name, words, own_figures in zip(SCORED, own.words[0].sum(axis=0), figures, strict=True):
-            rows.append([train, SYSTEMS[system].label, name, int(words), len(seeds), *own_figures])
+            rows.append([train, system, name, int(words), len(seeds), *own_figures])
     columns = "train model category words seeds error sd min max low high"
     caption = f"POS error (%), its spread over seeds, and its 95% interval. {source}"
     return Table(columns.split(), rows, caption)
+
+
+def difference_table(
+    counts: Mapping[Cell, Counts], baseline: Mapping[Cell, Counts], resamples: int, source: str
+) -> Table:
+    rows: list[list[Value]] = []
+    for (train, system), own in counts.items():
+        if system != CRF and (train, CRF) in baseline:
+            figures = np.transpose(difference_interval(own, baseline[train, CRF], resamples))
+            rows += [[train, system, name, *row] for name, row in zip(SCORED, figures, strict=True)]
+    caption = (
+        f"Each system's error less the CRF's, in points, with its paired 95% interval. {source}"
+    )
+    return Table(["train", "model", "category", "delta", "low", "high"], rows, caption)

@@ -1,7 +1,7 @@
 """Error rates from prediction files."""
 
 import csv
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,20 +12,15 @@ from lexadapt.corpus.categories import CATEGORIES
 
 SCORED = ("All", *CATEGORIES)
 
-# A training size and a system.
+# A training size and a system's label.
 Cell = tuple[str, str]
 # A frame for each seed.
 Predictions = Mapping[Cell, list[pd.DataFrame]]
 
 
-def read_predictions(files: Iterable[Path]) -> Predictions:
-    """Files are named `<train>/<system>/seed<N>.tsv`."""
-    frames: dict[Cell, list[pd.DataFrame]] = {}
-    for file in files:
-        # `nan` is a word of spoken French, and a lone quote is one too.
-        frame = pd.read_csv(file, sep="\t", dtype=str, na_filter=False, quoting=csv.QUOTE_NONE)
-        frames.setdefault((file.parts[-3], file.parts[-2]), []).append(frame)
-    return frames
+def read_frame(file: Path) -> pd.DataFrame:
+    # `nan` is a word of spoken French, and a lone quote is one too.
+    return pd.read_csv(file, sep="\t", dtype=str, na_filter=False, quoting=csv.QUOTE_NONE)
 
 
 class Counts(NamedTuple):

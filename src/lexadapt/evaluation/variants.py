@@ -1,36 +1,87 @@
-"""The tables of an experiment: the same systems under several variants."""
+"""The tables of an experiment: systems under several variants."""
 
 import math
 from collections.abc import Mapping
 
 from lexadapt.evaluation import claims
-from lexadapt.evaluation.bootstrap import difference_interval
+from lexadapt.evaluation.bootstrap import difference_interval, error_interval
+from lexadapt.evaluation.published import ER, NN
 from lexadapt.evaluation.scores import SCORED, Cell, Counts
 from lexadapt.evaluation.table import Table, Value
-from lexadapt.taggers.systems import SYSTEMS
 
 Variants = Mapping[str, Mapping[Cell, Counts]]
+# What was measured of each variant's cells, as the mean over seeds.
+Notes = Mapping[str, Mapping[Cell, Mapping[str, float]]]
 
 
 def variant_table(variants: Variants, resamples: int, title: str, source: str) -> Table:
-    first, baseline = next(iter(variants.items()))
     rows: list[list[Value]] = []
-    for cell in baseline:
-        for name, counts in variants.items():
-            difference = difference_interval(counts[cell], baseline[cell], resamples)
-            against = [math.nan if name == first else figure[0] for figure in difference]
-            rows.append([cell[0], SYSTEMS[cell[1]].label, name, *counts[cell].mean(), *against])
+    for cell in dict.fromkeys(cell for counts in variants.values() for cell in counts):
+        having = {name: counts[cell] for name, counts in variants.items() if cell in counts}
+        first = next(iter(having.values()))
+        for name, own in having.items():
+            rows.append([*cell, name, *own.mean(), *_against(own, first, resamples)])
     caption = (
-        f"{title} POS error (%), and the difference on all words from the row {first}, with its "
-        f"95% interval. {source}"
+        f"{title} POS error (%), and the difference on all words from the row "
+        f"{next(iter(variants))}, with its 95% interval. {source}"
     )
     return Table(["train", "model", "variant", *SCORED, "delta", "low", "high"], rows, caption)
 
 
-def variant_claims_table(variants: Variants, resamples: int, title: str, source: str) -> Table:
+def _against(own: Counts, first: Counts, resamples: int) -> list[float]:
+    if own is first:
+        return [math.nan] * 3
+    return [figure[0] for figure in difference_interval(own, first, resamples)]
+
+
+def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, source: str) -> Table:
+    rows: list[list[Value]] = []
+    for train in dict.fromkeys(train for counts in variants.values() for train, _ in counts):
+        for name, counts in variants.items():
+            for cell in (cell for cell in counts if cell[0] == train):
+                own, cost = counts[cell], notes[name][cell]
+                _, low, high = error_interval(own, resamples)
+                spent = (
+                    round(cost["seconds"]),
+                    int(round(cost["words_per_second"], -1)),
+                    cost["megabytes"],
+                )
+                rows.append([*cell, name, *own.mean(), low[0], high[0], *spent])
+    caption = (
+        f"{title} POS error (%), with its 95% interval on all words; CPU seconds to train (a "
+        "teacher's too, but not what is learned from untagged text), words tagged a CPU second, "
+        f"and the size of the model. {source}"
+    )
+    costs = ["training_s", "words_per_s", "model_mb"]
+    return Table(["train", "model", "variant", *SCORED, "low", "high", *costs], rows, caption)
+
+
+def variant_claims_table(
+    variants: Variants, words: Mapping[str, int], resamples: int, title: str, source: str
+) -> Table:
     rows = [
         [name, *row]
         for name, counts in variants.items()
-        for row in claims.claim_rows(counts, resamples)
+        for row in claims.claim_rows(counts, words, resamples)
     ]
-    return Table(["variant", *claims.COLUMNS], rows, f"{title} {claims.EXPLANATION} {source}")
+    caption = f"{title} {claims.EXPLANATION} {source}"
+    return Table(["variant", *claims.COLUMNS], rows, caption, ["variant", *claims.LEAD])
+
+
+def gain_table(variants: Variants, notes: Notes, resamples: int, title: str, source: str) -> Table:
+    rows: list[list[Value]] = []
+    for train in dict.fromkeys(train for counts in variants.values() for train, _ in counts):
+        for name, counts in variants.items():
+            if (train, NN) in counts and (train, ER) in counts:
+                gain = difference_interval(counts[train, NN], counts[train, ER], resamples)
+                lengths = [notes[name][train, ER][key] for key in ("length_before", "length_after")]
+                for kind in ("All", "W1", "W2"):
+                    rows.append(
+                        [train, name, kind, *(f[SCORED.index(kind)] for f in gain), *lengths]
+                    )
+    caption = (
+        f"{title} ER's gain over NN in points, with its 95% interval, and the mean length of the "
+        f"training tokens' vectors before and after ER. {source}"
+    )
+    columns = ["train", "variant", "category", "gain", "low", "high", "length", "refined_length"]
+    return Table(columns, rows, caption)

@@ -1,67 +1,110 @@
-"""A model: a run, the lexicon that it needs and a tokeniser, in one file."""
+"""A model: a run, what it needs of the lexicon, and what it must remember of its corpus."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Self
+
+from pydantic import Field
 
 from lexadapt.core import archive
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import describe
+from lexadapt.core.settings import Settings
 from lexadapt.corpus.categories import category
+from lexadapt.corpus.conllu import UPOS, XPOS
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.taggers.run import Predictor
-from lexadapt.taggers.systems import SYSTEMS
-from lexadapt.taggers.window.embedding import Refined
+from lexadapt.taggers.predictor import Predictor
+from lexadapt.taggers.registry import find_system
+from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.settings import TokeniserRules
 
+# Those of CoNLL-U's columns, from 1, that can hold a tag: not a word, nor its place in the tree.
+TAG_COLUMNS = (3, 4, 5, 6, 8, 10)
+
+
+class Memory(Settings):
+    """The defaults are what a model of format 1 behaves as."""
+
+    tokeniser: TokeniserRules
+    column: int = Field(UPOS, ge=3, le=10)
+    drop_tags: list[str] = Field(default_factory=list)
+    temperature: float = Field(1, ge=0.01, le=100)
+
+    @classmethod
+    def of(cls, speech: Sequence[Sentence], usual: TokeniserRules, temperature: float) -> Self:
+        [(column, _)] = Counter(sentence.column or UPOS for sentence in speech).most_common(1)
+        return cls(
+            tokeniser=learn_rules(speech, usual),
+            column=column if column in TAG_COLUMNS else XPOS,
+            drop_tags=sorted({tag for sentence in speech for _, tag in sentence.dropped}),
+            temperature=temperature,
+        )
+
 
 class Bundle:
-    def __init__(self, run: State, lexicon: Lexicon, rules: TokeniserRules) -> None:
-        self.run, self.lexicon, self.rules = run, lexicon, rules
-        self.system: str = run.values["system"]
-        self.predictor = Predictor(run, lexicon)
+    def __init__(self, run: State, lexicon: Lexicon, system: System, memory: Memory) -> None:
+        self.run, self.lexicon, self.system, self.memory = run, lexicon, system, memory
+        self.predictor = Predictor(run, lexicon, system)
+        self.predictor.temperature = memory.temperature
 
     @classmethod
-    def of(
-        cls, run: State, lexicon: Lexicon, sentences: Sequence[Sentence], rules: TokeniserRules
-    ) -> Self:
-        """From a run and the sentences that trained it."""
+    def of(cls, run: State, lexicon: Lexicon, system: System, memory: Memory) -> Self:
+        """Keeps only what tagging needs. Of vectors that it does not, the words: for W1-W4."""
+        if system.fold:
+            learned = resolve_name(system.fold)(run.parts["learned"], lexicon)
+            run = replace(run, parts={"learned": learned})
         space = lexicon.space
-        match SYSTEMS[run.values["system"]].section:
-            case "crf":  # only the words, for W1-W4
-                lexicon = Lexicon(Space(space.words, space.matrix[:, :0]))
-            case "window":
-                lexicon = Lexicon(space)
-            case _:  # the run holds the encoder, fine-tuned
-                lexicon = Lexicon(space, lexicon.contexts)
-        return cls(run, lexicon, learn_rules(sentences, rules))
+        if system.fold or "space" not in system.needs:
+            space = Space(space.words, space.matrix[:, :0])
+        return cls(run, Lexicon(space), system, memory)
+
+    def as_start_of(self, system: System) -> Self:
+        """Folded, as a model of format 1 is not yet."""
+        if self.system.name != system.name:
+            raise LexadaptError(f"{system.name} cannot start from a model of {self.system.name}")
+        return self.of(self.run, self.lexicon, system, self.memory)
 
     def category(self, form: str) -> str:
-        return category(form, self.predictor.v_task, self.lexicon.space.index)
+        predictor = self.predictor
+        return category(predictor.spelling(form), predictor.v_task, self.lexicon.space.index)
 
     def spaces(self) -> list[Space]:
-        """Φ0, and Φr if training refined it."""
-        space, learned = self.lexicon.space, self.run.parts["learned"]
-        if not (trained := learned.values.get("refined_words")):
-            return [space]
-        words = list(dict.fromkeys(space.words + trained))
-        refined = Refined(learned, space)
-        return [Space(words, refined.initial(words)), Space(words, refined(words))]
+        """The vectors before training, and after it if it moved them; none if it has none."""
+        return self.predictor.spaces(self.lexicon.space.words)
+
+    def state(self) -> State:
+        parts = {"run": self.run, "lexicon": self.lexicon.state()}
+        return State(self.memory.model_dump(), parts=parts)
 
     def save(self, path: Path) -> None:
-        parts = {"run": self.run, "lexicon": self.lexicon.state()}
-        archive.save(State({"tokeniser": self.rules.model_dump()}, parts=parts), path, "model")
+        archive.save(self.state(), path, "model")
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        state = archive.load(path, "model")
-        try:
-            if (system := state.parts["run"].values["system"]) not in SYSTEMS:
-                raise LexadaptError(f"{path}: the system {system!r} needs a newer lexadapt")
-            rules = TokeniserRules(**state.values["tokeniser"])
-            return cls(state.parts["run"], Lexicon.from_state(state.parts["lexicon"]), rules)
-        except (KeyError, TypeError, ValueError, RuntimeError) as error:
-            raise LexadaptError(f"{path}: the model is damaged ({error!r})") from error
+    def load(cls, path: Path, plugins: Mapping[str, str] | None = None) -> Self:
+        return cls.from_state(archive.load(path, "model"), path, plugins)
+
+    @classmethod
+    def from_state(cls, state: State, path: Path, plugins: Mapping[str, str] | None = None) -> Self:
+        """A file names its system, never its code: a plug-in must be known by other means."""
+        with archive.damage_reported(path, "model"):
+            run, rules = state.parts["run"], dict(state.values["tokeniser"])
+            for key in ("prefixes", "suffixes"):  # format 1 allowed an empty one
+                rules[key] = list(filter(None, rules[key]))
+            try:
+                system = find_system(run.values["system"], plugins)
+            except LexadaptError as error:
+                raise LexadaptError(
+                    f"{describe(path)}: {error}, or needs a newer lexadapt"
+                ) from None
+            memory = Memory(**state.values | {"tokeniser": rules})
+            bundle = cls(run, Lexicon.from_state(state.parts["lexicon"]), system, memory)
+            if not system.plugin:  # whatever its sizes leave unchecked fails here, not later
+                bundle.predictor.tag([["a", "Zq1-"]], with_confidence=True)
+            return bundle

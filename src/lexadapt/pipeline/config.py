@@ -1,135 +1,24 @@
-"""config.yaml as one typed model, checked before any job starts."""
+"""The config, checked before any job starts, with messages that name the file and the line."""
 
 import difflib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any
 
-import yaml
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    PositiveInt,
-    ValidationError,
-    model_validator,
-)
+from pydantic import ValidationError
 
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import line_error, read_lines
-from lexadapt.core.project import PROJECT
-from lexadapt.core.settings import Settings
-from lexadapt.corpus.settings import Cuts, Draw, Layout
-from lexadapt.taggers.settings import System, TaggerSettings
-from lexadapt.vectors.settings import ContextSettings, VectorSettings
-from lexadapt.written.settings import TokeniserRules
+from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.pipeline.schema import Config
+from lexadapt.pipeline.yaml_files import DEFAULTS_FILE, locate, merge, read_yaml
+from lexadapt.taggers.registry import built_in
 
-DEFAULTS_FILE = PROJECT / "config.yaml"
-
-Size = Literal["D10", "D50", "D100", "Dall"]
-# Names become folders and wildcards.
-Name = Annotated[str, Field(pattern=r"^\w[\w.=+-]*$")]
-_Listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-_Distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
-Paths = Annotated[list[str], _Listed]
-Sizes = Annotated[list[Size], Field(min_length=1), _Listed, _Distinct]
-Systems = Annotated[list[System], Field(min_length=1), _Listed, _Distinct]
+Keys = tuple[str, ...]
 
 
-class Download(Settings):
-    url: str
-    sha256: str = Field(pattern="^[0-9a-f]{64}$")
-
-
-class Study(Settings):
-    description: str
-    caveat: str | None
-    seeds: PositiveInt
-    train: Paths = Field(min_length=1)
-    dev: Paths
-    test: Paths = Field(min_length=1)
-    interleave: bool
-    downloads: dict[str, Download]
-    cuts: Cuts
-    layout: Layout
-    written: Paths | None
-    written_encoding: str
-    written_url: str | None
-    vectors: str | None
-    tokeniser: TokeniserRules
-
-    @model_validator(mode="after")
-    def _has_a_source_of_vectors(self) -> Self:
-        if not (self.written or self.written_url or self.vectors):
-            raise ValueError("a study needs `written` text or ready `vectors`")
-        return self
-
-
-class StudyDefaults(Settings, extra="ignore"):
-    """The part that the command line uses. The rest is checked in each study."""
-
-    layout: Layout
-    tokeniser: TokeniserRules
-
-
-class Recipe(TaggerSettings):
-    """Every setting that an experiment may vary."""
-
-    vectors: VectorSettings
-    contexts: ContextSettings
-    draw: Draw
-
-
-class Experiment(Settings):
-    target: Literal["tuning", "ablation", "annotation", "sensitivity"]
-    title: str
-    scored_on: Literal["dev", "test"]
-    partitions: Sizes
-    systems: Systems
-    seeds: PositiveInt
-    claims: bool  # also judge the paper's claims within each variant
-    # Each variant's changes to the recipe, by its row's name.
-    variants: dict[Name, dict[str, Any]] = Field(min_length=1)
-
-
-class Config(Recipe):
-    study: str
-    data_dir: Path
-    results_dir: Path
-    partitions: Sizes
-    systems: Systems
-    seeds: PositiveInt | None
-    max_words: PositiveInt | Literal["all"]
-    resamples: int = Field(ge=100)
-    study_defaults: StudyDefaults
-    studies: dict[Name, Study]
-    experiments: dict[Name, Experiment]
-
-    def recipe(self, changes: Mapping[str, Any]) -> Recipe:
-        own = self.model_dump(include=set(Recipe.model_fields))
-        return Recipe.model_validate(merge(own, changes))
-
-
-def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Mappings are merged, as Snakemake merges configs; anything else is replaced."""
-    merged = dict(base)
-    for key, value in changes.items():
-        nested = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = merge(merged[key], value) if nested else value
-    return merged
-
-
-def read_yaml(path: Path) -> dict[str, Any]:
-    text = "\n".join(line for _, line in read_lines(path))
-    try:
-        content = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise line_error(path, line, f"not valid YAML ({error.problem})") from error
-    if not isinstance(content, dict):
-        raise line_error(path, 1, "a config is a list of `key: value` lines")
-    return content
+@cache
+def _default_values() -> dict[str, Any]:
+    return read_yaml(DEFAULTS_FILE)
 
 
 @cache
@@ -139,7 +28,7 @@ def defaults() -> Config:
 
 def load_config(path: Path | None, changes: Mapping[str, Any] | None = None) -> Config:
     """The defaults, changed by a user's file and then by `changes`."""
-    raw = merge(read_yaml(DEFAULTS_FILE), read_yaml(path) if path else {})
+    raw = merge(_default_values(), read_yaml(path) if path else {})
     return check_config(merge(raw, changes or {}), [DEFAULTS_FILE, *filter(None, [path])])
 
 
@@ -152,20 +41,61 @@ def check_config(raw: Mapping[str, Any], files: Sequence[Path]) -> Config:
             name: merge(shared, own) if isinstance(own, dict) else own
             for name, own in studies.items()
         }
-    within: tuple[str, ...] = ()
+    within: Keys = ()
     try:
         config = Config.model_validate(complete)
-        for name, experiment in config.experiments.items():
-            for variant, changes in experiment.variants.items():
-                within = ("experiments", name, "variants", variant)
-                config.recipe(changes)
+        for within, changes in _changes(config):  # noqa: B007 (it locates a mistake)
+            config.recipe(changes)
     except ValidationError as error:
         raise LexadaptError(_explain(error, within, complete, files)) from None
-    if config.study != "auto" and config.study not in config.studies:
-        choices = ", ".join(["auto", *config.studies])
-        where = _locate(["study"], config.study, files)
-        raise LexadaptError(f"{where}: study: {config.study!r} is not one of {choices}")
+    for keys, cause in _faults(config):
+        raise LexadaptError(_message(keys, cause, complete, files))
     return config
+
+
+def check_sizes(config: Config, study: str, sizes: list[str], files: Sequence[Path]) -> None:
+    """Only of a study that is built, and only the sizes that it is built at."""
+    if fault := config.studies[study].size_fault(sizes):
+        keys = ("studies", study, "cuts", fault[0])
+        value = config.studies[study].cuts.sizes.get(fault[0])
+        where = _where(keys, value, files) if value else None
+        raise LexadaptError(f"{where + ': ' if where else ''}studies.{study}.cuts: {fault[1]}")
+
+
+def _changes(config: Config) -> Iterator[tuple[Keys, dict[str, Any]]]:
+    for name, experiment in config.experiments.items():
+        for label, variant in experiment.variants.items():
+            within = ("experiments", name, "variants", label)
+            yield within, variant.changes("")
+            for system in variant.per_system:
+                yield (*within, "per_system", system), variant.changes(system)
+
+
+def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
+    for name in config.study:
+        if name not in config.studies and config.study not in (["auto"], ["all"]):
+            yield (
+                ("study",),
+                f"{name!r} is not one of {', '.join(['auto', *config.studies, 'all'])}",
+            )
+    for name in config.plugins.keys() & built_in().keys():
+        yield ("plugins", name), "that is the name of one of our own systems"
+    for name in config.systems:
+        try:
+            config.settings_of(config.system(name))
+        except LexadaptError as error:
+            yield ("systems",), str(error)
+    for key, value in config.resources:
+        if value != _default_values()["resources"][key]:
+            cause = "Tables 2-5 keep to the paper's resources: set this in an experiment's variant"
+            yield ("resources", key), cause
+    for name, experiment in config.experiments.items():
+        for study in set(experiment.studies or ()) - config.studies.keys():
+            yield ("experiments", name, "studies"), f"there is no study {study!r}"
+        for label, variant in experiment.variants.items():
+            for system in variant.per_system.keys() - set(variant.systems or experiment.systems):
+                keys = ("experiments", name, "variants", label, "per_system", system)
+                yield keys, "the variant does not run this system"
 
 
 def _null_strings(value: Any) -> Any:
@@ -176,7 +106,7 @@ def _null_strings(value: Any) -> Any:
 
 
 def _explain(
-    error: ValidationError, within: Sequence[str], raw: dict[str, Any], files: Sequence[Path]
+    error: ValidationError, within: Keys, raw: dict[str, Any], files: Sequence[Path]
 ) -> str:
     problems = error.errors()
     first = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
@@ -193,21 +123,20 @@ def _explain(
     elif first["type"] == "missing":
         cause = f"`{first['loc'][-1]}` is missing"
     elif not isinstance(first["input"], dict):
-        cause += f" (it is {first['input']!r})"
-    return f"{_locate(keys, value, files)}: {'.'.join(keys)}: {cause}"
+        cause += f" (it is {shown(first['input'])})"
+    return _message(tuple(keys), cause, raw, files)
 
 
-def _locate(keys: Sequence[str], value: Any, files: Sequence[Path]) -> str:
-    """The file and line that gave `value` to `keys`."""
-    for path in reversed(files):
-        node = yaml.compose(path.read_text(encoding="utf-8"))
-        given: Any = read_yaml(path)
-        for key in keys:
-            entries = node.value if isinstance(node, yaml.MappingNode) else []
-            if not (found := [entry for entry in entries if entry[0].value == key]):
-                break
-            (name, node), given = found[-1], given.get(key)
-        else:
-            if keys and (given == value or isinstance(value, dict)):
-                return f"{path}, line {name.start_mark.line + 1}"
-    return "--config"
+def _message(keys: Keys, cause: str, raw: dict[str, Any], files: Sequence[Path]) -> str:
+    value: Any = raw
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    is_inherited = keys[:1] == ("studies",) and len(keys) > 2 and not locate(keys, value, files)
+    if is_inherited and locate(shared := ("study_defaults", *keys[2:]), value, files):
+        keys = shared
+    return f"{locate(keys, value, files) or '--config'}: {'.'.join(keys)}: {cause}"
+
+
+def _where(keys: Keys, value: Any, files: Sequence[Path]) -> str | None:
+    own = [path for path in files if path != DEFAULTS_FILE]
+    return locate(keys, value, own) or locate(("study_defaults", *keys[2:]), value, own)

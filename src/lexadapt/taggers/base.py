@@ -1,6 +1,6 @@
-"""What every tagger offers. A system is a `fit` function, a Tagger, and a line in `systems`."""
+"""What every tagger offers. A system is a `Fit`, a `Tagger`, and a `System` that names them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Protocol, Self
@@ -10,6 +10,7 @@ import numpy as np
 from lexadapt.core.archive import State
 from lexadapt.core.words import clean
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import Lexicon
 
 
@@ -27,6 +28,14 @@ class Tokens(NamedTuple):
         ids = np.fromiter(map(index.__getitem__, flat), np.int64, len(flat))
         return cls(list(map(clean, index)), ids, np.fromiter(map(len, sentences), np.int64))
 
+    def split(self, values: np.ndarray) -> list[list[Any]]:
+        """A value for each token, as a list for each sentence."""
+        ends, flat = self.lengths.cumsum().tolist(), values.tolist()
+        return list(map(flat.__getitem__, map(slice, [0, *ends], ends)))
+
+    def sentences(self) -> list[list[str]]:
+        return self.split(np.array(self.forms, object)[self.ids])
+
     def sentence_of_token(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
@@ -37,41 +46,57 @@ class Tokens(NamedTuple):
 
 
 class Guesses(NamedTuple):
-    tags: np.ndarray  # into the task's tags, one for each token
-    confidence: np.ndarray | None
+    tags: np.ndarray  # one for each token, into `names` or else the task's tags
+    # Tokens × candidates, the guess among them: the log of each one's odds against the guess.
+    odds: np.ndarray | None
+    names: list[str] | None = None
 
     @classmethod
-    def from_scores(cls, scores: np.ndarray, with_confidence: bool) -> Self:
-        if not with_confidence:
-            return cls(scores.argmax(axis=1), None)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return cls(scores.argmax(axis=1), 1 / odds.sum(axis=1))
+    def from_scores(cls, scores: np.ndarray, with_odds: bool) -> Self:
+        odds = scores - scores.max(axis=1, keepdims=True) if with_odds else None
+        return cls(scores.argmax(axis=1), odds)
 
 
 @dataclass(frozen=True)
 class Task:
-    """A training set."""
+    """A training set, and what else the system is given."""
 
     tokens: Tokens
     tags: list[str]
     gold: np.ndarray
+    soft: np.ndarray | None = None  # a teacher's probabilities: tokens × tags
+    treebank: "Task | None" = None
+    taught: "Task | None" = None  # untagged speech, as a teacher tagged it
+    parent: State | None = None  # the run to start from
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence]) -> Self:
-        tags, gold = np.unique([tag for s in sentences for tag in s.tags], return_inverse=True)
-        return cls(Tokens.of([sentence.forms for sentence in sentences]), tags.tolist(), gold)
+    def of(cls, sentences: Sequence[Sentence], known: Iterable[str] = ()) -> Self:
+        tags = sorted({*known, *(tag for sentence in sentences for tag in sentence.tags)})
+        rows = {tag: row for row, tag in enumerate(tags)}
+        gold = np.array([rows[tag] for sentence in sentences for tag in sentence.tags], np.int64)
+        return cls(Tokens.of([sentence.forms for sentence in sentences]), tags, gold)
+
+
+class Spec(NamedTuple):
+    """What to train."""
+
+    system: System
+    settings: Any
+    seed: int
+    accelerator: str
 
 
 class Fit(Protocol):
     """Returns what was learned, without the frozen tables of the lexicon."""
 
-    def __call__(
-        self, task: Task, lexicon: Lexicon, settings: Any, seed: int, accelerator: str
-    ) -> State: ...
+    def __call__(self, task: Task, lexicon: Lexicon, spec: Spec) -> State: ...
 
 
 class Tagger(Protocol):
-    def __init__(self, learned: State, lexicon: Lexicon) -> None: ...
+    tag_count: int | None  # None if it names its own tags
 
-    def guess(self, tokens: Tokens, with_confidence: bool) -> Guesses:
+    def __init__(self, learned: State, lexicon: Lexicon, system: System, accelerator: str) -> None:
+        """Raises one of `archive.DAMAGE` if the arrays do not fit together."""
+
+    def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
         """No sentence is empty, and none influences another."""

@@ -1,12 +1,13 @@
 """AER on anyone's vectors, from before and after a fine-tuning."""
 
 from collections.abc import Iterable
+from numbers import Integral
 
 import numpy as np
 
-from lexadapt.core.errors import LexadaptError
+from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.vectors.aer import mix
-from lexadapt.vectors.space import Space
+from lexadapt.vectors.space import Space, check_numbers
 
 # Less than this is what saving vectors as text does to them, not a refinement.
 _ROUNDING = 1e-5
@@ -25,12 +26,14 @@ def adapt_matrix(
         raise LexadaptError(
             f"expected two matrices of one shape, but got {initial.shape} and {refined.shape}"
         )
-    if k < 1:
-        raise LexadaptError(f"k must be at least 1, not {k}")
+    if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
+        raise LexadaptError(f"k must be at least 1, and a whole number, not {shown(k)}")
+    check_numbers(initial, "the initial vectors")
+    check_numbers(refined, "the refined vectors")
+    if initial.dtype.kind != "f" or initial.itemsize < 4:  # whose differences would overflow
+        initial = initial.astype(np.result_type(initial, np.float32))
     blocks = np.array_split(np.arange(len(initial)), len(initial) // _ROWS_PER_BLOCK + 1)
     moves = np.concatenate([abs(refined[b] - initial[b]).max(axis=1, initial=0) for b in blocks])
-    if not np.isfinite(moves).all():
-        raise LexadaptError("the vectors hold NaN or an infinity")
     anchors = np.flatnonzero(moves > _ROUNDING) if seen is None else seen
     if not len(anchors):
         raise LexadaptError("no word was refined, so there is no shift to carry")
@@ -57,7 +60,7 @@ def adapt_space(
             f"the initial vectors have {initial.dimensions} dimensions, "
             f"but the refined ones {refined.dimensions}"
         )
-    rows = np.array([initial.index.get(word, -1) for word in refined.words], np.int64)
+    rows = initial.rows(refined.words)
     if not (rows >= 0).any():
         raise LexadaptError("the initial and the refined vectors have no word in common")
     aligned = initial.matrix.copy()

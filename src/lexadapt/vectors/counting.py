@@ -6,15 +6,19 @@ second pass counts those too, so that every use of a rare word tells something a
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 from sklearn.cluster import MiniBatchKMeans
+from threadpoolctl import threadpool_limits
 
+from lexadapt.core.archive import State
 from lexadapt.core.progress import progress
 from lexadapt.vectors import stream
 from lexadapt.vectors.contexts import Contexts
+from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.settings import ContextSettings
 from lexadapt.vectors.space import Space, unit_rows
 
@@ -26,7 +30,14 @@ _RELIABLE_WORDS = 20_000
 _WORDS_PER_ENDING = 5
 
 
-def count_contexts(text: Path, settings: ContextSettings) -> Contexts:
+def learn_contexts(
+    texts: stream.Texts, lexicon: Lexicon, settings: ContextSettings, *_: object
+) -> State:
+    with threadpool_limits(1):  # the result then does not depend on the number of cores
+        return count_contexts(texts.files(), settings).state()
+
+
+def count_contexts(text: Sequence[Path], settings: ContextSettings) -> Contexts:
     forms = stream.count_forms(text)
     counts = stream.lower_counts(forms)
     del counts[stream.BOUNDARY]
@@ -50,7 +61,7 @@ def word_classes(contexts: Contexts, common: int, classes: int) -> np.ndarray:
     endings = np.pad(contexts.endings.matrix, [(0, 1), (0, 0)]) / 2
 
     def points(rows: slice) -> np.ndarray:
-        by_ending = endings[[contexts.ending_row(word) for word in words[rows]]]
+        by_ending = endings[[contexts.endings.ending_row(word) for word in words[rows]]]
         return np.hstack([contexts.words.matrix[rows], by_ending], dtype=np.float32)
 
     clusters = MiniBatchKMeans(classes, batch_size=4096, random_state=0)
@@ -62,7 +73,11 @@ def word_classes(contexts: Contexts, common: int, classes: int) -> np.ndarray:
 
 
 def _profile(
-    text: Path, words: list[str], classes: np.ndarray, usage: np.ndarray, settings: ContextSettings
+    text: Sequence[Path],
+    words: list[str],
+    classes: np.ndarray,
+    usage: np.ndarray,
+    settings: ContextSettings,
 ) -> Contexts:
     counts = _neighbour_counts(text, words, classes)
     sides = [weight * _root_unit(counts[offset]) for offset, weight in _POSITIONS.items()]
@@ -72,7 +87,7 @@ def _profile(
 
 
 def _neighbour_counts(
-    text: Path, words: list[str], classes: np.ndarray
+    text: Sequence[Path], words: list[str], classes: np.ndarray
 ) -> dict[int, sparse.csr_array]:
     """For each position, words × classes. Class -1 is not counted."""
     index = {word: row for row, word in enumerate(words)}

@@ -4,81 +4,124 @@ import codecs
 import logging
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import atomic, line_error, open_bytes, write_lines
+from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.files import describe, line_error, peek
+from lexadapt.core.limits import LARGEST_NUMBER, LONGEST_LINE, LONGEST_WORD, MAX_DIMENSIONS
+from lexadapt.core.outputs import create, write_lines
 from lexadapt.core.progress import progress
 from lexadapt.vectors.space import Space
 
 logger = logging.getLogger(__name__)
 
-_HEADER = re.compile(rb"(\d+)[ \t]+(\d+)\s*")
+_HEADER = re.compile(rb"(\d{1,99})[ \t]+(\d{1,99})\s*")
 _BINARY = re.compile(rb"\d+ \d+\s*\n[^ ]+ .{0,200}?[\x00-\x08\x0e-\x1a]", re.DOTALL)
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_ENDS_IN_A_NUMBER = re.compile(rb"\s[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$")
+_EXPECTED = "not a vector file's line: expected a word and {} numbers, separated by spaces"
+
+Entries = Iterator[tuple[str, np.ndarray]]
 
 
-def read_vectors(path: Path) -> Space:
-    """The words as the file spells them; of a repeated word, the first vector."""
-    with open_bytes(path) as stream:
-        start = stream.read(1000)
+def read_vectors(stream: IO[bytes], path: Path) -> Space:
+    """The words as the file spells them; of a repeated word, the first vector.
+
+    gensim's reader opens its path twice, trusts the header's size, and stops at a word with a space.
+    """
+    name = describe(path)
+    start, stream = peek(stream, 1000)
     if start.startswith(_FASTTEXT_MAGIC):
-        raise LexadaptError(f"{path}: a whole fastText model; give its .vec file instead")
+        raise LexadaptError(f"{name}: a whole fastText model; give its .vec file instead")
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise LexadaptError(f"{path}: UTF-16 text; vector files must be saved as UTF-8")
+        raise LexadaptError(f"{name}: UTF-16 text; vector files must be saved as UTF-8")
     vectors: dict[str, np.ndarray] = {}
-    for word, vector in _read_binary(path) if _BINARY.match(start) else _read_text(path):
-        if not np.isfinite(vector).all():
-            raise LexadaptError(f"{path}: the vector of {word!r} holds NaN or an infinity")
-        vectors.setdefault(word, vector)
+    entries = _read_binary(stream, path) if _BINARY.match(start) else _read_text(stream, path)
+    with progress(f"reading {path.name}", "words") as bar, np.errstate(all="ignore"):
+        for word, vector in entries:
+            if not abs(vector).max() <= LARGEST_NUMBER:
+                raise LexadaptError(
+                    f"{name}: the vector of {shown(word)} holds NaN, an infinity, or a number "
+                    f"beyond the limit of {LARGEST_NUMBER:g}"
+                )
+            vectors.setdefault(word, vector)
+            bar.update()
     if not vectors:
-        raise LexadaptError(f"{path}: the file holds no vector")
+        raise LexadaptError(f"{name}: the file holds no vector")
     if broken := sum("\ufffd" in word for word in vectors):
-        logger.warning("%s: %d words are not valid UTF-8, and will match no text", path, broken)
+        logger.warning("%s: %d words are not valid UTF-8, and will match no text", name, broken)
     return Space(list(vectors), np.stack(list(vectors.values())))
 
 
-def _read_binary(path: Path) -> Iterator[tuple[str, np.ndarray]]:
-    from gensim.models import KeyedVectors
-
-    try:
-        keyed = KeyedVectors.load_word2vec_format(str(path), binary=True, unicode_errors="replace")
-    except (EOFError, ValueError, MemoryError) as error:
-        raise LexadaptError(f"{path}: truncated or damaged word2vec binary ({error})") from error
-    # A repeated word leaves a None key behind.
-    return ((word, keyed[word]) for word in keyed.index_to_key if word is not None)
+def _check_dimensions(path: Path, dimensions: int) -> None:
+    if dimensions < 1:
+        raise line_error(path, 1, _EXPECTED.format("its"))
+    if dimensions > MAX_DIMENSIONS:
+        raise line_error(path, 1, f"the vectors pass the limit of {MAX_DIMENSIONS:,} dimensions")
 
 
-def _read_text(path: Path) -> Iterator[tuple[str, np.ndarray]]:
-    """By hand, as gensim's reader stops at words with spaces, which published files have."""
-    with open_bytes(path) as stream, progress(f"reading {path.name}", "words") as bar:
-        numbered = ((n, line.removeprefix(codecs.BOM_UTF8)) for n, line in enumerate(stream, 1))
-        lines = ((number, line.rstrip()) for number, line in numbered if line.strip())
-        if not (first := next(lines, None)):
-            return
-        header = _HEADER.fullmatch(first[1])
-        dimensions = int(header[2]) if header else len(first[1].split()) - 1
-        count = 0
-        for count, (number, line) in enumerate(lines if header else chain([first], lines), 1):
-            yield _parse(path, number, line, dimensions)
-            bar.update(count - bar.n)
-    if header and count < int(header[1]):
-        raise LexadaptError(f"{path}: truncated: {count:,} vectors of {int(header[1]):,} announced")
+def _check_count(path: Path, count: int, announced: int) -> None:
+    if count < announced:
+        cause = f"truncated: {count:,} vectors of {announced:,} announced"
+        raise LexadaptError(f"{describe(path)}: {cause}")
+
+
+def _read_binary(stream: IO[bytes], path: Path) -> Entries:
+    announced, dimensions = map(int, stream.readline().split())
+    _check_dimensions(path, dimensions)
+    for count in range(announced):
+        word = bytearray()
+        while (byte := stream.read(1)) not in b" " and len(word) <= LONGEST_WORD:
+            word += byte
+        if byte != b" " or len(numbers := stream.read(4 * dimensions)) < 4 * dimensions:
+            _check_count(path, count, announced)
+        yield word.lstrip(b"\n").decode(errors="replace"), np.frombuffer(numbers, "<f4")
+    if stream.read(1000).strip():
+        raise LexadaptError(f"{describe(path)}: more than the {announced:,} vectors announced")
+
+
+def _read_text(stream: IO[bytes], path: Path) -> Entries:
+    lines = _filled_lines(stream, path)
+    if not (first := next(lines, None)):
+        return
+    header = _HEADER.fullmatch(first[1])
+    dimensions = int(header[2]) if header else len(first[1].split()) - 1
+    _check_dimensions(path, dimensions)
+    count = 0
+    for number, line in lines if header else chain([first], lines):
+        yield _parse(path, number, line, dimensions)
+        count += 1
+    _check_count(path, count, int(header[1]) if header else 0)
+
+
+def _filled_lines(stream: IO[bytes], path: Path) -> Iterator[tuple[int, bytes]]:
+    for number, line in enumerate(iter(partial(stream.readline, LONGEST_LINE), b""), 1):
+        if len(line) == LONGEST_LINE:
+            raise line_error(path, number, f"longer than the limit of {LONGEST_LINE:,} characters")
+        if line := line.removeprefix(codecs.BOM_UTF8).rstrip():
+            yield number, line
 
 
 def _parse(path: Path, number: int, line: bytes, dimensions: int) -> tuple[str, np.ndarray]:
     word, *numbers = line.rsplit(None, dimensions)
-    spilt = re.search(rb"\s-?\d+\.\d+(e-?\d+)?$", word)
     try:
-        if not numbers or len(numbers) != dimensions or spilt:
+        if len(numbers) != dimensions or _has_spilt(word.strip(), numbers):
             raise ValueError
         return word.strip().decode(errors="replace"), np.array(numbers, np.float32)
     except ValueError:
-        wanted = f"a word and {dimensions or 'its'} numbers, separated by spaces"
-        raise line_error(path, number, f"not a vector file's line: expected {wanted}") from None
+        raise line_error(path, number, _EXPECTED.format(dimensions)) from None
+
+
+def _has_spilt(word: bytes, numbers: list[bytes]) -> bool:
+    """Whether the word ends in a number too many. `Apollo 11` passes, before many decimals."""
+    if not (found := _ENDS_IN_A_NUMBER.search(word[-99:])):
+        return False
+    return not (found[0].strip().isdigit() and len(numbers) > 9 and all(b"." in n for n in numbers))
 
 
 def _decimals(space: Space, separator: str) -> Iterator[str]:
@@ -98,7 +141,7 @@ def write_word2vec(space: Space, path: Path, binary: bool) -> None:
         rows = map(" ".join, zip(words, _decimals(space, " "), strict=True))
         write_lines(path, chain([header], rows))
         return
-    with atomic(path) as partial, partial.open("wb") as stream:
+    with create(path) as stream:
         stream.write(f"{header}\n".encode())
         for word, vector in zip(words, space.matrix, strict=True):
             stream.write(f"{word} ".encode() + vector.astype("<f4").tobytes() + b"\n")

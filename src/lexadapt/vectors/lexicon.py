@@ -1,15 +1,18 @@
 """Everything that the taggers take from written text."""
 
+import shutil
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from lexadapt.core import archive
 from lexadapt.core.archive import State
-from lexadapt.core.files import open_bytes
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import ZIP_MAGIC, describe, first_bytes, open_bytes, peek
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.formats import read_vectors
-from lexadapt.vectors.space import Space
+from lexadapt.vectors.space import Space, warn_if_alike
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,9 @@ class Lexicon:
     @classmethod
     def from_state(cls, state: State) -> Self:
         parts = state.parts
+        space = Space.from_state(parts["space"]) if "space" in parts else Space.empty()
         contexts = Contexts.from_state(parts["contexts"]) if "contexts" in parts else None
-        return cls(Space.from_state(parts["space"]), contexts, parts.get("encoder"))
+        return cls(space, contexts, parts.get("encoder"))
 
 
 def save_parts(path: Path, **parts: State) -> None:
@@ -44,19 +48,35 @@ def load_lexicon(*paths: Path) -> Lexicon:
     parts: dict[str, State] = {}
     for path in paths:
         parts |= archive.load(path, "vectors").parts
-    return Lexicon.from_state(State(parts={"space": Space.empty().state()} | parts))
+    return Lexicon.from_state(State(parts=parts))
 
 
-def load_study_lexicon(folder: Path) -> Lexicon:
-    return load_lexicon(*sorted(folder.glob("*.zip")))
+def open_vectors(path: Path) -> tuple[str, State] | Space:
+    """One of our archives, with its kind; or anyone's vectors. The file is read once."""
+    if path.is_file() and first_bytes(path) == ZIP_MAGIC:
+        with path.open("rb") as stream:
+            return archive.read(stream, path, "model or vectors")
+    with open_bytes(path) as source:
+        start, whole = peek(source, len(ZIP_MAGIC))
+        if start != ZIP_MAGIC:
+            return read_vectors(whole, path)
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(whole, copy)
+            return archive.read(copy, path, "model or vectors")
 
 
-def is_ours(path: Path) -> bool:
-    """Told by its first bytes, so that a truncated file is still reported as ours."""
-    with open_bytes(path) as stream:
-        return stream.read(4) == b"PK\x03\x04"
+def as_lexicon(opened: tuple[str, State] | Space, path: Path) -> Lexicon:
+    if isinstance(opened, Space):
+        return Lexicon(opened)
+    if opened[0] != "vectors":
+        raise LexadaptError(f"{describe(path)}: a {opened[0]} file, not a vectors file")
+    with archive.damage_reported(path, "vectors"):
+        return Lexicon.from_state(opened[1])
 
 
 def open_lexicon(path: Path) -> Lexicon:
-    """A file from `lexadapt embed`, or anyone's vectors."""
-    return load_lexicon(path) if is_ours(path) else Lexicon(read_vectors(path).normalised())
+    """A file from `lexadapt embed`, or anyone's vectors, keyed as the taggers look words up."""
+    opened = open_vectors(path)
+    lexicon = as_lexicon(opened.normalised() if isinstance(opened, Space) else opened, path)
+    warn_if_alike(lexicon.space)
+    return lexicon

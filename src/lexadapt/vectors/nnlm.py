@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +41,9 @@ class _LanguageModel(nn.Module):
         return self.output(self.hidden(self.projection(grams[:, :-1])), grams[:, -1]).loss
 
 
-def train_nnlm(text: Path, settings: VectorSettings, accelerator: str) -> tuple[Space, float]:
+def train_nnlm(
+    text: Sequence[Path], settings: VectorSettings, accelerator: str
+) -> tuple[Space, float]:
     """The vectors, and the perplexity on held-out tokens, rare words counting as one word."""
     counts = stream.lower_counts(stream.count_forms(text))
     del counts[stream.BOUNDARY]

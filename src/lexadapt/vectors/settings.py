@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt
 
+from lexadapt.core.limits import MAX_DIMENSIONS
 from lexadapt.core.settings import Settings
 
 
@@ -26,21 +27,32 @@ class VectorSettings(Settings):
     method: Literal["skipgram", "cbow", "fasttext", "nnlm", "none"]
     loss: Literal["negative", "hierarchical"]
     negatives: PositiveInt
-    dimensions: PositiveInt
+    dimensions: int = Field(gt=0, le=MAX_DIMENSIONS)
     window: PositiveInt
     min_count: PositiveInt
     epochs: PositiveInt
-    seed: NonNegativeInt
+    seed: int = Field(ge=0, lt=2**32)
     repeatable: bool
     fasttext: FastTextSettings
     nnlm: NnlmSettings
+
+    def unused(self) -> set[str]:
+        if self.method == "none":
+            return set(type(self).model_fields) - {"method", "dimensions"}
+        if self.method == "nnlm":
+            return {"loss", "negatives", "window", "epochs", "repeatable", "fasttext"}
+        unused = {"nnlm"} if self.method == "fasttext" else {"nnlm", "fasttext"}
+        return unused | ({"negatives"} if self.loss == "hierarchical" else set())
+
+    def uses_every_core(self) -> bool:
+        return not self.repeatable and self.method not in ("nnlm", "none")
 
 
 class ContextSettings(Settings):
     vocabulary: PositiveInt
     common_words: PositiveInt
     classes: PositiveInt
-    dimensions: PositiveInt
+    dimensions: int = Field(gt=0, le=MAX_DIMENSIONS)
     longest_ending: PositiveInt
 
 
@@ -48,3 +60,6 @@ class AerSettings(Settings):
     method: Literal["neighbours", "ridge"]
     k: PositiveInt
     ridge_penalty: PositiveFloat
+
+    def unused(self) -> set[str]:
+        return {"k"} if self.method == "ridge" else {"ridge_penalty"}

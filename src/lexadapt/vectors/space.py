@@ -1,19 +1,43 @@
 """An embedding space: the paper's Φ0 over V_emb."""
 
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from itertools import repeat
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from lexadapt.core.archive import State
-from lexadapt.core.words import normalise
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.limits import LARGEST_NUMBER, MAX_DIMENSIONS
+from lexadapt.core.words import normalise, straighten
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+logger = logging.getLogger(__name__)
+
+_ALIKE = 0.95
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Each row at length 1; a zero row stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
+    if (extreme := (lengths[:, 0] < 1e-15) | (lengths[:, 0] > 1e15)).any():
+        # Their squares leave the range of a 32-bit float.
+        lengths[extreme, 0] = np.linalg.norm(matrix[extreme].astype(np.float64), axis=1)
     return matrix / np.where(lengths > 0, lengths, 1)
+
+
+def check_numbers(matrix: np.ndarray, name: str) -> None:
+    if matrix.dtype.kind not in "fiu":
+        raise LexadaptError(f"{name} must be real numbers, not {matrix.dtype}")
+    if matrix.size and not max(float(matrix.max()), -float(matrix.min())) <= LARGEST_NUMBER:
+        raise LexadaptError(
+            f"{name}: NaN, an infinity, or a number beyond the limit of {LARGEST_NUMBER:g}"
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +50,30 @@ class Space:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def _longest(self) -> int:
+        return max(map(len, self.words), default=0)
+
+    def rows(self, words: Iterable[str]) -> np.ndarray:
+        """-1 for a word that has none."""
+        return np.fromiter(map(self.index.get, words, repeat(-1)), np.int64)
+
+    def ending_row(self, word: str) -> int:
+        """In a space of endings: the row of the word's longest, or -1."""
+        for length in range(min(len(word), self._longest), 0, -1):
+            if (row := self.index.get(word[-length:])) is not None:
+                return row
+        return -1
+
+    def keyed(self) -> "KeyedVectors":
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.dimensions)
+        if self.words:
+            keyed.add_vectors(self.words, self.matrix)
+        return keyed
 
     @property
     def dimensions(self) -> int:
@@ -45,7 +92,7 @@ class Space:
         """Keyed as the taggers look words up. Of `The` and `the`, the first listed is kept."""
         rows: dict[str, int] = {}
         for row, word in enumerate(self.words):
-            rows.setdefault(normalise(word), row)
+            rows.setdefault(normalise(straighten(word)), row)
         matrix = self.matrix if len(rows) == len(self.words) else self.matrix[list(rows.values())]
         return Space(list(rows), matrix, self.subwords, self.subword_lengths)
 
@@ -57,9 +104,31 @@ class Space:
 
     @classmethod
     def from_state(cls, state: State) -> Self:
-        words, lengths = state.values["words"], state.values["subword_lengths"]
-        return cls(words, state.arrays["matrix"], state.arrays.get("subwords"), lengths)
+        words, lengths = state.strings("words"), state.values["subword_lengths"]
+        matrix, subwords = state.array("matrix", len(words), None), None
+        if matrix.shape[1] > MAX_DIMENSIONS:
+            raise ValueError(f"vectors pass the limit of {MAX_DIMENSIONS:,} dimensions")
+        if "subwords" in state.arrays:
+            subwords = state.array("subwords", None, matrix.shape[1])
+            if not (
+                len(subwords) and len(lengths) == 2 and all(n in range(1, 1000) for n in lengths)
+            ):
+                raise ValueError("the table of subwords is empty, or their lengths are none")
+        return cls(words, matrix, subwords, lengths)
 
     @classmethod
     def empty(cls, dimensions: int = 0) -> Self:
         return cls([], np.zeros((0, dimensions), np.float32))
+
+
+def warn_if_alike(space: Space) -> None:
+    sample = unit_rows(space.matrix[:: len(space.words) // 2000 + 1].astype(np.float64))
+    if (count := len(sample)) < 20:
+        return
+    cosine = (np.square(sample.sum(axis=0)).sum() - count) / (count * (count - 1))
+    if cosine > _ALIKE:
+        logger.warning(
+            "the vectors are nearly all alike (mean cosine %.3f), so they tell words apart badly. "
+            "They need more text, some millions of words, or more `vectors: epochs`",
+            cosine,
+        )

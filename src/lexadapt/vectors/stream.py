@@ -1,9 +1,10 @@
 """Tokenised text as word numbers, a block at a time."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,16 +12,27 @@ import numpy as np
 BOUNDARY = "</s>"
 
 
-def blocks(text: Path) -> Iterator[str]:
+class Texts(NamedTuple):
+    """Tokenised text, a sentence a line."""
+
+    written: Path | None
+    speech: Path | None = None
+
+    def files(self) -> list[Path]:
+        return [file for file in self if file]
+
+
+def blocks(files: Iterable[Path]) -> Iterator[str]:
     """Whole sentences, a few megabytes at a time, each closed by BOUNDARY."""
-    with text.open(encoding="utf-8") as stream:
-        while lines := stream.readlines(1 << 22):
-            yield "".join(lines).replace("\n", f" {BOUNDARY} ")
+    for file in files:
+        with file.open(encoding="utf-8") as stream:
+            while lines := stream.readlines(1 << 22):
+                yield "".join(lines).replace("\n", f" {BOUNDARY} ")
 
 
-def count_forms(text: Path) -> Counter[str]:
+def count_forms(files: Iterable[Path]) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for block in blocks(text):
+    for block in blocks(files):
         counts.update(block.split())
     return counts
 
@@ -32,7 +44,7 @@ def lower_counts(forms: Counter[str]) -> Counter[str]:
     return counts
 
 
-def numbered(text: Path, index: Mapping[str, int], unknown: int) -> Iterator[np.ndarray]:
-    for block in blocks(text):
+def numbered(files: Iterable[Path], index: Mapping[str, int], unknown: int) -> Iterator[np.ndarray]:
+    for block in blocks(files):
         words = block.lower().split()
         yield np.fromiter(map(index.get, words, repeat(unknown)), np.int32, len(words))

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from gensim.models.callbacks import CallbackAny2Vec
 from threadpoolctl import threadpool_limits
 
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.machine import allotted_cores
 from lexadapt.core.progress import progress
 from lexadapt.vectors.settings import VectorSettings
 from lexadapt.vectors.space import Space
@@ -23,16 +25,18 @@ class _Epochs(CallbackAny2Vec):
         self.bar.update()
 
 
-def train_word2vec(text: Path, settings: VectorSettings, threads: int) -> Space:
+def train_word2vec(files: Sequence[Path], settings: VectorSettings, threads: int) -> Space:
     model = untrained_model(settings, threads)
     with (
-        tempfile.TemporaryDirectory(dir=text.parent, prefix=".") as folder,
+        tempfile.TemporaryDirectory(dir=files[0].parent, prefix=".") as folder,
         threadpool_limits(1),  # gensim's workers each call BLAS
         progress(settings.method, "epochs", settings.epochs) as bar,
     ):
         lowered = os.path.join(folder, "text")  # a str: a Path hangs gensim
-        with text.open(encoding="utf-8") as lines, open(lowered, "w", encoding="utf-8") as copy:
-            copy.writelines(map(str.lower, lines))
+        with open(lowered, "w", encoding="utf-8") as copy:
+            for file in files:
+                with file.open(encoding="utf-8") as lines:
+                    copy.writelines(map(str.lower, lines))
         try:
             model.build_vocab(corpus_file=lowered)
         except IndexError:  # the Huffman tree of an empty vocabulary
@@ -66,7 +70,7 @@ def untrained_model(settings: VectorSettings, threads: int) -> Word2Vec:
         "min_count": settings.min_count,
         "seed": settings.seed,
         # Workers race to update the same rows, so only one alone repeats itself.
-        "workers": 1 if settings.repeatable else min(threads, os.cpu_count() or 1),
+        "workers": 1 if settings.repeatable else min(threads, allotted_cores()),
     }
     if settings.method == "fasttext":
         grams = settings.fasttext

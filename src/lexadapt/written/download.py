@@ -1,117 +1,83 @@
-"""Fetching pinned files, and streaming a Wikipedia dump."""
+"""Fetching pinned files, which are checked by their content."""
 
-import bz2
-import gzip
+import fnmatch
 import hashlib
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import shutil
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import IO
 
-import requests
-import tenacity
-import urllib3
-from tqdm import tqdm
-
-from lexadapt import __version__
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import atomic
+from lexadapt.core.files import COMPRESSORS, first_bytes, html_error, is_html, open_bytes, sha256
+from lexadapt.core.outputs import atomic
 from lexadapt.core.progress import progress
-from lexadapt.written import dumps
-
-logger = logging.getLogger(__name__)
-
-# Wikimedia refuses a library's default.
-USER_AGENT = f"lexadapt/{__version__} (research on part-of-speech tagging; one download a study)"
-ATTEMPTS = 4
-FIRST_WAIT_S = 1.0
-_TIMEOUT_S = (15, 60)
-_NETWORK_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError)
-_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".bz2": bz2.open, ".gz": gzip.open}
+from lexadapt.corpus import swda
+from lexadapt.written.settings import Download
+from lexadapt.written.transfer import Transfer, TransferError
 
 
-def fetch(url: str, path: Path, sha256: str) -> None:
-    """Download to `path`, unless it is there already."""
-
-    def attempt(partial: Path) -> None:
-        digest = hashlib.sha256()
-        with _get(url) as response, partial.open("wb") as file:
-            size = int(response.headers.get("Content-Length", 0)) or None
-            with tqdm.wrapattr(file, "write", total=size, desc=path.name) as counted:
-                for chunk in response.iter_content(1 << 16):
-                    counted.write(chunk)
-                    digest.update(chunk)
-        if digest.hexdigest() != sha256:
-            raise LexadaptError(
-                f"{path.name} from {url} has the checksum {digest.hexdigest()}, not {sha256}"
-            )
-
-    if not path.exists():
-        with atomic(path) as partial:
-            _retry(lambda: attempt(partial), url, f"as {path}")
+def content_digest(path: Path, pin: Download) -> str:
+    if pin.content == "swda":
+        return swda.content_digest(path)
+    if pin.content == "bytes":
+        return sha256(path)
+    with open_bytes(path) as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
 
 
-def stream_dump(url: str, path: Path, max_words: int | None, folder: Path) -> None:
-    """Write the prose of a dump's first articles, and hang up once it holds `max_words`.
-
-    `folder` is where a user could put the dump instead.
-    """
-
-    def attempt(partial: Path) -> None:
-        words = 0
-        with (
-            _get(url) as response,
-            gzip.open(partial, "wt", compresslevel=1, encoding="utf-8") as text,
-            progress("Wikipedia", "words", max_words) as bar,
-        ):
-            response.raw.decode_content = True
-            decompress = _DECOMPRESSORS.get(Path(urlsplit(url).path).suffix)
-            xml: Any = decompress(response.raw) if decompress else response.raw
-            for article in map(dumps.prose, dumps.articles(xml, url)):
-                text.write(article + "\n")
-                # Fewer than the tokeniser will count, so that it reaches the cap too.
-                bar.update(count := sum(chunk[0].isalnum() for chunk in article.split()))
-                words += count
-                if max_words and words >= max_words:
-                    return
-
-    with atomic(path) as partial:
+def fetch(files: Mapping[Path, Download], contact: str | None = None) -> None:
+    """The files that one URL gives. Those that are there already stay as they are."""
+    if not (missing := {path: pin for path, pin in files.items() if not path.exists()}):
+        return
+    path, pin = next(iter(missing.items()))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
         try:
-            _retry(lambda: attempt(partial), url, f"in the folder {folder}")
-        except EOFError as error:
-            raise LexadaptError(f"{url}: the dump is truncated ({error})") from error
+            _save(pin.url, whole := Path(folder, "whole"), contact)
+        except TransferError as error:
+            what = f"join its files {pin.members} and put them" if pin.members else "put it"
+            advice = f"Fetch it from {pin.url} and {what} as {path}"
+            raise LexadaptError(
+                ". ".join(filter(None, [str(error), advice, pin.if_gone]))
+            ) from error
+        if is_html(first_bytes(whole, 200)):
+            raise html_error(pin.url)
+        for path, pin in missing.items():
+            own = Path(folder, f"own-{path.name}")
+            _extract(whole, own, pin) if pin.members else shutil.copyfile(whole, own)
+            if (found := content_digest(own, pin)) != pin.sha256:
+                raise LexadaptError(
+                    f"{path.name} from {pin.url} has the checksum {found}, not {pin.sha256}"
+                )
+            with atomic(path) as partial:
+                shutil.move(own, partial)
 
 
-@contextmanager
-def _get(url: str) -> Iterator[requests.Response]:
-    headers = {"User-Agent": USER_AGENT}
-    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT_S) as response:
-        response.raise_for_status()
-        yield response
+def _save(url: str, path: Path, contact: str | None) -> None:
+    with (
+        Transfer(url, contact) as transfer,
+        path.open("wb") as file,
+        progress(url.rpartition("/")[2], "B") as bar,
+    ):
+        while block := transfer.read(1 << 16):
+            bar.total = transfer.size
+            bar.update(file.write(block))
 
 
-def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        return error.response.status_code >= 500 or error.response.status_code in (408, 429)
-    return isinstance(error, _NETWORK_ERRORS)
-
-
-def _retry(attempt: Callable[[], None], url: str, where: str) -> None:
-    """Retry whole attempts: urllib3's own retries end once the body has begun."""
+def _extract(archive: Path, path: Path, pin: Download) -> None:
+    """The members of a tar archive that match, end to end in the order of their names."""
     try:
-        tenacity.Retrying(
-            retry=tenacity.retry_if_exception(_may_pass),
-            stop=tenacity.stop_after_attempt(ATTEMPTS),
-            wait=tenacity.wait_exponential(FIRST_WAIT_S),
-            before_sleep=lambda state: logger.info("attempt %d failed", state.attempt_number),
-            reraise=True,
-        )(attempt)
-    except _NETWORK_ERRORS as error:
-        response = getattr(error, "response", None)
-        cause = "the connection failed" if response is None else f"HTTP {response.status_code}"
-        raise LexadaptError(
-            f"cannot download {Path(urlsplit(url).path).name} ({cause}). "
-            f"Fetch it from {url} and put it {where}"
-        ) from error
+        with tarfile.open(archive) as tar, _quickly_compressed(path) as joined:
+            members = [m for m in tar if m.isfile() and fnmatch.fnmatch(m.name, str(pin.members))]
+            for member in sorted(members, key=lambda member: member.name):
+                shutil.copyfileobj(tar.extractfile(member), joined)  # type: ignore[misc, arg-type]
+    except (tarfile.TarError, EOFError, zlib.error) as error:
+        raise LexadaptError(f"{pin.url}: damaged, or no tar archive") from error
+
+
+def _quickly_compressed(path: Path) -> IO[bytes]:
+    level = {"preset": 1} if path.suffix == ".xz" else {}
+    return COMPRESSORS.get(path.suffix.lower(), open)(path, "wb", **level)

@@ -1,6 +1,6 @@
-"""How text is cut into words."""
+"""Where text comes from, and how it is cut into words."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,3 +14,12 @@ class TokeniserRules(Settings):
     suffixes: list[_Piece]
     whole: list[str]
     contractions: dict[str, list[_Piece]]
+
+
+class Download(Settings):
+    url: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    # What the checksum is of: the file, its text once decompressed, or Switchboard's tagged words.
+    content: Literal["bytes", "text", "swda"] = "bytes"
+    members: str | None = None  # of a tar archive, to be joined
+    if_gone: str | None = None  # advice for when the URL fails

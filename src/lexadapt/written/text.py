@@ -1,40 +1,27 @@
 """Dumps and plain text to one tokenised sentence a line, in flat memory on several cores."""
 
 import logging
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import regex
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import (
-    LONGEST_LINE,
-    atomic,
-    expand,
-    open_bytes,
-    read_pieces,
-    uncompressed_name,
-)
+from lexadapt.core.machine import allotted_cores
+from lexadapt.core.outputs import atomic
 from lexadapt.core.progress import progress
-from lexadapt.written import dumps, extracted
 from lexadapt.written.settings import TokeniserRules
+from lexadapt.written.sources import Passage, read_passages
 from lexadapt.written.tokeniser import Tokeniser
+from lexadapt.written.wikitext import prose
 
 logger = logging.getLogger(__name__)
 
 _BATCH_CHARACTERS = 500_000
 _WORD = regex.compile(r"\w\S*")
-_UNFINISHED_WORD = regex.compile(r"(?r)\S{0,200}\Z")
-
-
-class Batch(NamedTuple):
-    texts: list[str]
-    is_markup: bool
 
 
 def tokenise_files(
@@ -46,14 +33,14 @@ def tokenise_files(
     threads: int,
 ) -> int:
     """Write up to `max_words` words, to the end of the sentence; punctuation does not count."""
-    batches = (batch for path in expand(sources) for batch in _read(path, encoding))
+    batches = _batches(read_passages(sources, encoding))
     total = 0
     with (
         atomic(output) as partial,
         partial.open("w", encoding="utf-8", newline="\n") as stream,
         progress("tokenising", "words") as bar,
     ):
-        for text, words in _in_order(batches, rules, min(threads, os.cpu_count() or 1)):
+        for text, words in _in_order(batches, rules, min(threads, allotted_cores())):
             if max_words and total + words >= max_words:
                 text, words = _head(text, max_words - total)
             stream.write(text)
@@ -68,50 +55,20 @@ def tokenise_files(
     return total
 
 
-def _read(path: Path, encoding: str) -> Iterator[Batch]:
-    if _is_dump(path):
-        with open_bytes(path) as stream:
-            yield from _batches(dumps.articles(stream, str(path)), is_markup=True)
-    else:
-        lines = extracted.prose(_whole_words(read_pieces(path, encoding)))
-        yield from _batches(lines, is_markup=False)
-
-
-def _is_dump(path: Path) -> bool:
-    if uncompressed_name(path).suffix.lower() == ".xml":
-        return True
-    if not path.is_file():  # a pipe can be read only once
-        return False
-    # Parts of a dump end in their page range, as in `.xml-p1p306134.bz2`.
-    with open_bytes(path) as stream:
-        return b"<mediawiki" in stream.read(200)
-
-
-def _whole_words(pieces: Iterable[str]) -> Iterator[str]:
-    """Move the word that the end of a piece cuts in two to the next piece."""
-    rest = ""
-    for piece in pieces:
-        text, rest = rest + piece, ""
-        if len(piece) == LONGEST_LINE and (unfinished := _UNFINISHED_WORD.search(text)):
-            text, rest = text[: unfinished.start()], unfinished[0]
-        yield text
-    yield rest
-
-
-def _batches(texts: Iterable[str], is_markup: bool) -> Iterator[Batch]:
-    batch: list[str] = []
+def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
     size = 0
-    for text in texts:
+    for passage in passages:
         if size >= _BATCH_CHARACTERS:
-            yield Batch(batch, is_markup)
+            yield batch
             batch, size = [], 0
-        batch.append(text)
-        size += len(text)
-    yield Batch(batch, is_markup)
+        batch.append(passage)
+        size += len(passage[0])
+    yield batch
 
 
 def _in_order(
-    batches: Iterable[Batch], rules: TokeniserRules, workers: int
+    batches: Iterable[list[Passage]], rules: TokeniserRules, workers: int
 ) -> Iterator[tuple[str, int]]:
     rules_json = rules.model_dump_json()
     if workers == 1:
@@ -132,8 +89,8 @@ def _tokeniser(rules_json: str) -> Tokeniser:
     return Tokeniser(TokeniserRules.model_validate_json(rules_json))
 
 
-def _tokenise(batch: Batch, rules_json: str) -> tuple[str, int]:
-    text = "\n".join(map(dumps.prose, batch.texts)) if batch.is_markup else "".join(batch.texts)
+def _tokenise(batch: list[Passage], rules_json: str) -> tuple[str, int]:
+    text = "".join([prose(text) + "\n" if is_markup else text for text, is_markup in batch])
     lines, total = [], 0
     for sentence in _tokeniser(rules_json).sentences(text):
         line = " ".join(sentence)

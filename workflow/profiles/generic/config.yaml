@@ -6,8 +6,7 @@ local-cores: 2 # downloads and tiny rules stay on the submit host
 retries: 2 # each retry asks for more memory and time
 rerun-incomplete: true
 latency-wait: 60
-# The five systems of one training size go as one job, and so do four variants of an experiment.
-group-components: {D10: 4, D50: 4, D100: 4, Dall: 4, trials: 4}
+group-components: {taggers: 4} # four systems are trained and scored in one job
 default-resources: {gpu: 0}
 
 # Your site: keep one pair, and add your account, queue and GPU ({resources.gpu}) options to it.
@@ -19,10 +18,6 @@ cluster-generic-cancel-cmd: qdel
 # cluster-generic-submit-cmd: >-
 #   qsub -V -cwd -terse -pe smp {threads} -l h_rt=0:{resources.runtime}:0,mem_free={resources.mem_mb}M
 # cluster-generic-cancel-cmd: qdel
-# LSF
-# cluster-generic-submit-cmd: >-
-#   bsub -n {threads} -W {resources.runtime} -R 'span[hosts=1] rusage[mem={resources.mem_mb}MB]'
-# cluster-generic-cancel-cmd: bkill
 
 # A job that the scheduler kills leaves no trace, so it is retried only if a command of yours
 # prints running, success or failed for a job's id.

@@ -1,1 +1,1 @@
-"""One function for each Snakemake rule: files in, files out. Internal."""
+"""What each step runs: it reads the folders of other steps, and fills its own. Internal."""

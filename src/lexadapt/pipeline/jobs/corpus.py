@@ -1,53 +1,89 @@
-"""From the tagged files to the pool, the dev and test sets, and the partitions."""
+"""From the tagged files to the pool, the dev and test sets, and the training sets."""
 
 import json
-import logging
+from itertools import chain
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import sha256, write_text
-from lexadapt.corpus.partitions import partition, split
-from lexadapt.corpus.reader import read_corpus
-from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences
-from lexadapt.corpus.settings import Layout
+from lexadapt.core.outputs import write_lines, write_text
+from lexadapt.corpus.conllu import sentence_lines
+from lexadapt.corpus.identity import tell_apart
+from lexadapt.corpus.partitions import hold_out, partition, split
+from lexadapt.corpus.reader import read_file, read_like, warn_of_unmet
+from lexadapt.corpus.selection import draw_sentences
+from lexadapt.corpus.sentence import Sentence, count_words, load_sentences, save_sentences
+from lexadapt.corpus.settings import Draw, Holdout, Layout
+from lexadapt.corpus.tags import warn_of_odd_tags, warn_of_other_tagset
 
-logger = logging.getLogger(__name__)
+# Each entry's files: the path, a name that tells it from the others, and its bare name.
+Side = list[list[tuple[Path, str, str]]]
 
 
 def read(
-    sources: list[list[Path]],
-    dev_files: list[Path],
-    test_files: list[list[Path]],
+    out: Path,
+    train: Side,
+    dev: Side,
+    test: Side,
     layout: Layout,
     interleave: bool,
-    checksums: dict[Path, str],
-    pool: Path,
-    dev: Path,
-    test: Path,
-    test_sizes: Path,
+    holdout: Holdout,
 ) -> None:
-    for path, expected in checksums.items():
-        if sha256(path) != expected:
-            logger.warning("%s is not the pinned release: its checksum differs", path)
-    tests = [read_corpus(files, layout) for files in test_files]
-    sides = split(
-        [read_corpus(files, layout) for files in sources],
-        read_corpus(dev_files, layout),
-        [sentence for sentences in tests for sentence in sentences],
-        interleave,
+    met: set[str] = set()
+    paths = {name: path for path, name, _ in chain(*train, *dev, *test)}
+    files = tell_apart(
+        {name: list(read_file(path, layout, met)) for name, path in paths.items()}, layout
     )
+    warn_of_unmet(layout, met)
+    sources, devs, tests = (
+        [[sentence for _, name, _ in entry for sentence in files[name]] for entry in side]
+        for side in (train, dev, test)
+    )
+    sources[-1], held_test = hold_out(sources[-1], holdout.test)
+    sources[-1], held_dev = hold_out(sources[-1], holdout.dev)
+    sides = split(sources, [*chain(*devs), *held_dev], [*chain(*tests), *held_test], interleave)
     if not sides.test:
-        raise LexadaptError(f"{test_files[0][0]}: the test set holds no word")
+        raise LexadaptError(f"{test[0][0][0]}: the test set holds no word")
     if not sides.pool:
-        raise LexadaptError(f"{sources[0][0]}: no training word lies outside the test dialogs")
-    for sentences, path in zip(sides, (pool, dev, test), strict=True):
-        save_sentences(sentences, path)
-    write_text(test_sizes, json.dumps(list(map(count_words, tests))))
+        raise LexadaptError(f"{train[0][0][0]}: no training word lies outside the test dialogs")
+    warn_of_odd_tags(_tags(sides.pool) | _tags(sides.test))
+    warn_of_other_tagset(_tags(sides.test), _tags(sides.pool), "the training files")
+    for name, sentences in sides._asdict().items():
+        save_sentences(sentences, out / f"{name}.jsonl")
+    write_lines(out / "test.conllu", sentence_lines(sides.test))
+    write_text(out / "test_sizes.json", json.dumps(list(map(count_words, tests))))
 
 
-def cut(pool: Path, train: Path, name: str, size: int | None, unit: str, first_file: Path) -> None:
+def _tags(sentences: list[Sentence]) -> set[str]:
+    return {tag for sentence in sentences for tag in sentence.tags}
+
+
+def cut(
+    out: Path,
+    corpus: Path,
+    unit: str,
+    size: int | None,
+    draw: Draw,
+    without_dev: bool,
+    name: str,
+    first_file: Path,
+) -> None:
+    pool = load_sentences(corpus / "pool.jsonl")
     try:
-        sentences = partition(load_sentences(pool), name, size, unit)
+        sentences = partition(pool, name, size, unit)
     except LexadaptError as error:
         raise LexadaptError(f"{first_file} and the other training files: {error}") from error
-    save_sentences(sentences, train)
+    if without_dev:
+        if not (held := {sentence.dialog for sentence in load_sentences(corpus / "dev.jsonl")}):
+            raise LexadaptError("no dev dialog lies outside the training and the test files")
+        pool, sentences = ([s for s in own if s.dialog not in held] for own in (pool, sentences))
+    sentences = draw_sentences(pool, count_words(sentences), draw)
+    save_sentences(sentences, out / "train.jsonl")
+    write_lines(out / "train.conllu", sentence_lines(sentences))
+
+
+def treebank(out: Path, files: list[Path], corpus: Path) -> None:
+    """The speech's tags say which of its columns to take."""
+    tags = _tags(load_sentences(corpus / "pool.jsonl"))
+    save_sentences(
+        [s for path in files for s in read_like(path, "utf-8", tags)], out / "train.jsonl"
+    )

@@ -2,13 +2,22 @@
 
 from pathlib import Path
 
-from lexadapt.core import archive
 from lexadapt.corpus.sentence import load_sentences
-from lexadapt.models.bundle import Bundle
-from lexadapt.vectors.lexicon import load_lexicon
+from lexadapt.models.bundle import Bundle, Memory
+from lexadapt.pipeline.jobs.folders import lexicon_of, run_of
+from lexadapt.taggers.system import System
 from lexadapt.written.settings import TokeniserRules
 
 
-def export(run: Path, lexicon: list[Path], train: Path, model: Path, rules: TokeniserRules) -> None:
-    trained = archive.load(run, "run")
-    Bundle.of(trained, load_lexicon(*lexicon), load_sentences(train), rules).save(model)
+def export(
+    out: Path,
+    system: System,
+    trained: Path,
+    seed: int,
+    lexicon: list[Path],
+    speech: Path,
+    rules: TokeniserRules,
+    temperature: float,
+) -> None:
+    memory = Memory.of(load_sentences(speech / "train.jsonl"), rules, temperature)
+    Bundle.of(run_of(trained, seed), lexicon_of(lexicon), system, memory).save(out / "model")

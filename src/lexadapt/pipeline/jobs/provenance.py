@@ -7,7 +7,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from lexadapt.core.files import sha256, write_text
+from lexadapt.core.files import sha256
+from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PROJECT
 
 _PACKAGES = (
@@ -16,24 +17,31 @@ _PACKAGES = (
 )
 
 
-def record(files: list[Path], provenance: Path, config: dict[str, Any]) -> None:
+def provenance(
+    out: Path,
+    files: list[Path],
+    written: list[Path],
+    tokens: Path | None,
+    tables: Path,
+    config: dict[str, Any],
+) -> None:
     content = {
-        "inputs": [{"name": f.name, "bytes": f.stat().st_size, "sha256": sha256(f)} for f in files],
-        "config": _without_folders(config),
+        "inputs": list(map(_input, [*files, *written])),
+        "written_words": int((tokens / "words.txt").read_text()) if tokens else None,
+        "config": config,
         "versions": {"python": platform.python_version()}
         | {name: _version(name) for name in _PACKAGES},
+        "platform": f"{platform.system()} {platform.machine()}",
         "commit": _commit(),
     }
-    write_text(provenance, json.dumps(content, indent=2, ensure_ascii=False))
+    write_text(out / "provenance.json", json.dumps(content, indent=2, ensure_ascii=False))
 
 
-def _without_folders(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_folders(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_without_folders, value))
-    is_local = isinstance(value, str) and value.startswith(("/", "~/", "../"))
-    return Path(value).name if is_local else value
+def _input(path: Path) -> dict[str, Any]:
+    """A folder is that of a streamed Wikipedia, which knows its URL and its month."""
+    source = json.loads((path / "source.json").read_text()) if path.is_dir() else {}
+    file = path / "wikipedia.xml.gz" if source else path
+    return {"name": file.name, "bytes": file.stat().st_size, "sha256": sha256(file), **source}
 
 
 def _version(package: str) -> str | None:

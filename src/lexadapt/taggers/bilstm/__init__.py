@@ -1,1 +1,18 @@
-"""Our own tagger: a bidirectional LSTM, pretrained on the written text."""
+"""Our own tagger: a bidirectional LSTM, pretrained on untagged text."""
+
+from lexadapt.taggers.system import System
+
+SYSTEMS = [
+    System(
+        "bilstm",
+        "BiLSTM",
+        section="bilstm",
+        settings=f"{__name__}.settings:BilstmSettings",
+        fit=f"{__name__}.fit:fit",
+        tagger=f"{__name__}.tagger:BilstmTagger",
+        needs=("space", "contexts", "encoder"),
+        takes=("treebank", "teacher", "start_from"),
+        fold=f"{__name__}.folding:fold",
+        gpu=True,
+    )
+]

@@ -8,7 +8,10 @@ from lexadapt.core.words import shape_flags
 from lexadapt.taggers.base import Tokens
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space, unit_rows
+from lexadapt.vectors.stream import BOUNDARY
 
+# Scaling an input scales how fast its weights learn. Affixes overfit; the rare flags lag.
+AFFIX_SCALE, FLAG_SCALE = 0.5, 3.0
 _VECTOR_LENGTH = 4
 _PREFIXES, _SUFFIXES = (1, 2, 3), (1, 2, 3, 4)
 
@@ -33,20 +36,40 @@ class Frozen:
         edges = np.cumsum(list(self.widths.values()))[:-1]
         blocks = dict(zip(self.widths, np.split(result, edges, axis=1), strict=True))
         usage = blocks["usage"]
-        usage[:, 0] = _fill(blocks["word2vec"], self._space, _rows(self._space, words))
+        usage[:, 0] = _fill(blocks["word2vec"], self._space, self._space.rows(words))
         if contexts := self._contexts:
-            rows = _rows(contexts.words, words)
+            rows = contexts.words.rows(words)
             usage[:, 1] = _fill(blocks["contexts"], contexts.words, rows)
             usage[rows >= 0, 2:] = contexts.usage[rows[rows >= 0]]
-            endings = np.array(list(map(contexts.ending_row, words)), np.int64)
+            endings = np.array(list(map(contexts.endings.ending_row, words)), np.int64)
             _fill(blocks["endings"], contexts.endings, endings)
         for name in blocks.keys() & set(self._without):
             blocks[name][:] = 0
         return result
 
+    def of_endings(self, endings: Sequence[str]) -> np.ndarray:
+        """The inputs of a word that is unknown but for each ending."""
+        return self(endings) * self.only("endings")
 
-def _rows(space: Space, words: Sequence[str]) -> np.ndarray:
-    return np.array([space.index.get(word, -1) for word in words], np.int64)
+    def only(self, block: str) -> np.ndarray:
+        return np.repeat([name == block for name in self.widths], list(self.widths.values()))
+
+
+class OwnRows:
+    """The rows of words and affixes in the tables that training learns. Row 0 is for the unseen."""
+
+    def __init__(self, words: Sequence[str], without: Collection[str]) -> None:
+        self._without = without
+        self.words = {word: row for row, word in enumerate([*words, BOUNDARY], 1)}
+        known = sorted({affix for word in words for affix in affixes(word)} - {""})
+        self.affixes = {affix: row for row, affix in enumerate(known, 1)}
+        self.sizes = len(words) + 2, len(known) + 1
+
+    def __call__(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        rows = np.array([self.words.get(word, 0) for word in words], np.int64)
+        parts = [self.affixes.get(affix, 0) for word in words for affix in affixes(word)]
+        by_word = np.array(parts, np.int64).reshape(-1, len(_PREFIXES + _SUFFIXES))
+        return rows * ("words" not in self._without), by_word * ("affixes" not in self._without)
 
 
 def _fill(block: np.ndarray, space: Space, rows: np.ndarray) -> np.ndarray:

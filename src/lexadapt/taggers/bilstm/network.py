@@ -10,11 +10,9 @@ from torch import nn
 from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Tokens
-from lexadapt.taggers.bilstm.inputs import Frozen, affixes
+from lexadapt.taggers.bilstm.folding import OWN_TABLES, PROJECTION, Folded
+from lexadapt.taggers.bilstm.inputs import AFFIX_SCALE, FLAG_SCALE, Frozen, OwnRows
 from lexadapt.vectors.stream import BOUNDARY
-
-# Scaling an input scales how fast its weights learn. Affixes overfit; the rare flags lag.
-_AFFIX_SCALE, _FLAG_SCALE = 0.5, 3.0
 
 
 def weights_of(module: nn.Module) -> dict[str, np.ndarray]:
@@ -69,7 +67,7 @@ def by_length(lengths: np.ndarray, keys: np.ndarray, words: int) -> list[np.ndar
 class Network(nn.Module):
     def __init__(
         self,
-        frozen: Frozen,
+        frozen: Frozen | Folded,
         words: Sequence[str],
         width: int,
         hidden: int,
@@ -79,14 +77,10 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self._frozen, self._without = frozen, without
-        # Row 0 of both tables is for what training never saw, and stays zero.
-        self._words = {word: row for row, word in enumerate([*words, BOUNDARY], 1)}
-        known = sorted({affix for word in words for affix in affixes(word)} - {""})
-        self._affixes = {affix: row for row, affix in enumerate(known, 1)}
-
+        self._own = OwnRows(words, without)
         self.encoder = Encoder(frozen.width, width, hidden)
-        self.word_table = nn.Embedding(len(self._words) + 1, width, padding_idx=0)
-        self.affix_table = nn.EmbeddingBag(len(known) + 1, width, mode="sum", padding_idx=0)
+        self.word_table = nn.Embedding(self._own.sizes[0], width, padding_idx=0)
+        self.affix_table = nn.EmbeddingBag(self._own.sizes[1], width, mode="sum", padding_idx=0)
         self.flags = nn.Linear(3, width, bias=False)
         for table in (self.word_table, self.affix_table, self.flags):
             nn.init.zeros_(table.weight)  # so that the encoder starts on what it was trained on
@@ -101,27 +95,21 @@ class Network(nn.Module):
 
     def types(self, forms: Sequence[str]) -> Types:
         words = [*map(normalise, forms), BOUNDARY]
-        rows = [self._words.get(word, 0) for word in words]
-        parts = [[self._affixes.get(affix, 0) for affix in affixes(word)] for word in words]
-        return Types(
-            torch.from_numpy(self._frozen(words)),
-            torch.tensor(rows) * ("words" not in self._without),
-            torch.tensor(parts) * ("affixes" not in self._without),
-        )
+        return Types(*map(torch.from_numpy, (self._frozen(words), *self._own(words))))
 
     def embed(self, types: Types) -> torch.Tensor:
-        learned = self.word_table(types.word) + _AFFIX_SCALE * self.affix_table(types.affixes)
+        learned = self.word_table(types.word) + AFFIX_SCALE * self.affix_table(types.affixes)
         return self.encoder.projection(types.frozen) + learned
 
     def forward(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
-        """The scores of the grid's tokens, in the order of `grid.tokens[grid.tokens >= 0]`."""
+        """What the head's last layer reads, in the order of `grid.tokens[grid.tokens >= 0]`."""
         is_token = grid.tokens >= 0
-        inputs = (embedded + self.flags(_FLAG_SCALE * is_token[..., None] * flags)).flatten(0, 1)
+        inputs = (embedded + self.flags(FLAG_SCALE * is_token[..., None] * flags)).flatten(0, 1)
         positions, sentences = grid.tokens.shape
         places = is_token.flatten().nonzero()[:, 0]
         own = inputs.index_select(0, places)
         if "lstm" in self._without:
-            return self.head(own)
+            return self._hidden(own)
         # Each sentence is mirrored within its own length, so that padding never comes first.
         step = torch.arange(positions, device=places.device)[:, None]
         mirror = torch.where(step < grid.lengths, grid.lengths - 1 - step, step) * sentences
@@ -135,4 +123,33 @@ class Network(nn.Module):
             for direction, at in ((right, places), (left.flatten(0, 1), mirror[places]))
             for back in (0, sentences)
         ]
-        return self.head(torch.cat([own, *states], dim=1))
+        return self._hidden(torch.cat([own, *states], dim=1))
+
+    def _hidden(self, inputs: torch.Tensor) -> torch.Tensor:
+        for layer in list(self.head)[:-1]:
+            inputs = layer(inputs)
+        return inputs
+
+    def resume(self, run: State, tags: Sequence[str]) -> None:
+        """Take the weights of a folded run. New words and affixes start at zero."""
+        earlier = run.parts["learned"]
+        arrays, rows = weights_of(self), OwnRows(earlier.values["words"], ())
+        new_tags, old_tags = (
+            {t: i for i, t in enumerate(own)} for own in (tags, run.values["tags"])
+        )
+        by_name = {
+            OWN_TABLES[0]: (self._own.words, rows.words),
+            OWN_TABLES[1]: (self._own.affixes, rows.affixes),
+            "head.4.weight": (new_tags, old_tags),
+            "head.4.bias": (new_tags, old_tags),
+        }
+        for name, array in earlier.arrays.items():
+            if name in by_name:
+                new, old = by_name[name]
+                shared = [key for key in old if key in new]
+                arrays[name][[new[key] for key in shared]] = array[[old[key] for key in shared]]
+            else:
+                arrays[name] = array
+        arrays[PROJECTION] = np.eye(len(arrays[PROJECTION]), dtype=np.float32)
+        load_weights(self, State(arrays=arrays))
+        self.encoder.projection.weight.requires_grad_(False)

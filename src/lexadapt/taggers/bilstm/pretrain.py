@@ -18,7 +18,7 @@ from lexadapt.core.archive import State
 from lexadapt.core.words import is_punctuation
 from lexadapt.taggers.bilstm.inputs import Frozen
 from lexadapt.taggers.bilstm.network import Encoder, weights_of
-from lexadapt.taggers.settings import PretrainingSettings
+from lexadapt.taggers.bilstm.settings import PretrainingSettings
 from lexadapt.vectors import stream
 from lexadapt.vectors.counting import word_classes
 from lexadapt.vectors.lexicon import Lexicon
@@ -40,8 +40,7 @@ class _LanguageModels(nn.Module):
         chunks = (frozen(words[start : start + 10_000]) for start in range(0, len(words), 10_000))
         self.register_buffer("table", torch.cat([torch.from_numpy(c).half() for c in chunks]))
         self.register_buffer("classes", torch.from_numpy(classes))
-        kept = [name == "endings" for name, width in frozen.widths.items() for _ in range(width)]
-        self.register_buffer("only_ending", torch.tensor(kept))
+        self.register_buffer("only_ending", torch.from_numpy(frozen.only("endings")))
         self.encoder = Encoder(frozen.width, settings.width, settings.hidden)
         self.outputs = nn.ModuleList(nn.Linear(settings.hidden, classes.max() + 1) for _ in "rl")
 
@@ -66,22 +65,37 @@ class _LanguageModels(nn.Module):
 
 
 def pretrain(
-    text: Path, lexicon: Lexicon, settings: PretrainingSettings, accelerator: str
+    texts: stream.Texts, lexicon: Lexicon, settings: PretrainingSettings, accelerator: str, _: int
 ) -> State:
     assert lexicon.contexts, "the count vectors come from the same text"
     words = lexicon.contexts.words.words
-    stretches = _sample_stretches(text, words, settings.words)
     with training.repeatable(1), threadpool_limits(1):
         classes = word_classes(lexicon.contexts, settings.common_words, settings.classes)
         models = _LanguageModels(Frozen(lexicon, settings.without), words, classes, settings)
-        seen = min(settings.words / _LENGTH, settings.epochs * len(stretches))
-        if steps := math.ceil(seen / _STRETCHES_PER_BATCH):
+        if batches := _course(texts, words, settings):
             optimizer = torch.optim.Adam(models.parameters(), settings.rate, fused=True)
-            rate = training.linear_decay(steps, warmup=50)
-            batches = _batches(stretches)
-            training.minimise(models, optimizer, rate, batches, steps, accelerator, "pretraining")
+            rate, steps = training.linear_decay(len(batches), warmup=50), len(batches)
+            drawn = map(next, batches)
+            training.minimise(models, optimizer, rate, drawn, steps, accelerator, "pretraining")
     values = settings.model_dump(include={"width", "hidden", "without"})
     return State(values, weights_of(models.encoder))
+
+
+def _course(
+    texts: stream.Texts, words: list[str], settings: PretrainingSettings
+) -> list[Iterator[training.Batch]]:
+    """Where each step draws from. Speech has first call on the words, and comes last."""
+    left = settings.words / _LENGTH
+    courses = []
+    for text, epochs in (texts.speech, settings.speech_epochs), (texts.written, settings.epochs):
+        if text and left > 0:
+            stretches = _sample_stretches(text, words, settings.words)
+            seen = min(left, epochs * len(stretches))
+            steps = math.ceil(seen / _STRETCHES_PER_BATCH)
+            until = 0.5 + 0.5 * left * _LENGTH / settings.words
+            courses.append(([_batches(stretches)] * steps, until))
+            left -= seen
+    return training.interleave(courses)
 
 
 def _sample_stretches(text: Path, words: list[str], at_most: int) -> torch.Tensor:
@@ -90,7 +104,7 @@ def _sample_stretches(text: Path, words: list[str], at_most: int) -> torch.Tenso
     spoken = np.array([not is_punctuation(word) for word in words] + [False])
     generator = np.random.default_rng(0)
     kept, keys = np.zeros((0, _LENGTH), np.int32), np.zeros(0)
-    for block in stream.numbered(text, index, unknown=-1):
+    for block in stream.numbered([text], index, unknown=-1):
         ids = block[spoken[block]]
         fresh = ids[: len(ids) // _LENGTH * _LENGTH].reshape(-1, _LENGTH)
         keys = np.append(keys, generator.random(len(fresh)))

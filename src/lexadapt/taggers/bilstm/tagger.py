@@ -1,32 +1,136 @@
-"""Tagging with a trained BiLSTM."""
+"""Tagging with a trained BiLSTM, in NumPy alone."""
 
-import torch
+import numpy as np
 
 from lexadapt.core.archive import State
+from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.bilstm import inputs
-from lexadapt.taggers.bilstm.network import Network, by_length, load_weights, make_grid
+from lexadapt.taggers.bilstm.folding import OWN_TABLES, frozen_inputs, own_table
 from lexadapt.vectors.lexicon import Lexicon
+from lexadapt.vectors.space import Space
+from lexadapt.vectors.stream import BOUNDARY
 
-_WORDS_PER_BATCH = 1000
+# So that a step's gates, and a group's states, stay in the processor's cache.
+_SENTENCES_PER_GROUP, _WORDS_PER_GROUP = 128, 3000
+
+
+class _Direction:
+    """One LSTM. As sigmoid(x) = (1 + tanh(x / 2)) / 2, one tanh serves all four gates."""
+
+    def __init__(self, learned: State, name: str, width: int, hidden: int) -> None:
+        def gates(part: str, *shape: int) -> np.ndarray:
+            array = learned.array(f"encoder.{name}.{part}_l0", 4 * hidden, *shape)
+            enter, forget, cell, leave = np.split(array, 4)
+            return np.concatenate([enter / 2, forget / 2, leave / 2, cell]).T.astype(np.float32)
+
+        self._bias = gates("bias_ih") + gates("bias_hh")
+        self._from_input = gates("weight_ih", width)
+        self._from_state = np.ascontiguousarray(gates("weight_hh", hidden))
+
+    def shares(self, embedded: np.ndarray) -> np.ndarray:
+        """What each type adds to the gates."""
+        shares = embedded @ self._from_input
+        shares += self._bias
+        return shares
+
+    def read(
+        self, shares: np.ndarray, types: np.ndarray, steps: list[np.ndarray], out: np.ndarray
+    ) -> None:
+        """Write each token's state, and the one before it. `steps` lists tokens, and shrinks."""
+        size = len(self._from_state)
+        state, cell = np.zeros((2, 1, size), np.float32)
+        state = self._step(shares[-1:].copy(), state, cell)  # the boundary opens every sentence
+        state, cell = (array.repeat(len(steps[0]), axis=0) for array in (state, cell))
+        for tokens in steps:
+            out[tokens, 1] = state = state[: len(tokens)]
+            out[tokens, 0] = state = self._step(shares[types[tokens]], state, cell[: len(tokens)])
+
+    def _step(self, gates: np.ndarray, state: np.ndarray, cell: np.ndarray) -> np.ndarray:
+        gates += state @ self._from_state
+        np.tanh(gates, out=gates)
+        size = state.shape[1]
+        opened = gates[:, : 3 * size] + 1
+        cell *= opened[:, size : 2 * size]
+        cell += opened[:, :size] * gates[:, 3 * size :]
+        cell *= 0.5
+        state = np.tanh(cell)
+        state *= opened[:, 2 * size :]
+        state *= 0.5
+        return state
 
 
 class BilstmTagger:
-    def __init__(self, learned: State, lexicon: Lexicon) -> None:
-        frozen = inputs.Frozen(lexicon, learned.values["without"])
-        with torch.random.fork_rng(devices=[]):  # loading must not disturb a caller's seed
-            self._network = Network(frozen, **learned.values).eval()
-        load_weights(self._network, learned)
-        self._tags = learned.values["tags"]
+    def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
+        width, self._hidden = learned.values["width"], learned.values["hidden"]
+        without = learned.strings("without")
+        self._frozen = frozen_inputs(learned, lexicon)
+        self._own = inputs.OwnRows(learned.strings("words"), without)
+        self._word_table, self._affix_table = map(
+            own_table, [learned] * 2, OWN_TABLES, self._own.sizes
+        )
+        self._bias = learned.array("encoder.projection.bias", width)
+        self._flags = inputs.FLAG_SCALE * learned.array("flags.weight", width, 3).T
+        names = () if "lstm" in without else ("rightward", "leftward")
+        self._directions = [_Direction(learned, name, width, self._hidden) for name in names]
+        head = learned.array("head.1.weight", width, width + 2 * len(names) * self._hidden)
+        self._from_own, self._from_states = np.split(head.T, [width])
+        self._head_bias = learned.array("head.1.bias", width)
+        self._output = learned.array("head.4.weight", None, width).T
+        self.tag_count = self._output.shape[1]
+        self._output_bias = learned.array("head.4.bias", self.tag_count)
 
-    @torch.inference_mode()
-    def guess(self, tokens: Tokens, with_confidence: bool) -> Guesses:
-        embedded = self._network.embed(self._network.types(tokens.forms))
-        flags = torch.from_numpy(inputs.flags(tokens))
+    def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
+        embedded, types = self._embed(tokens)
+        own = embedded @ self._from_own + self._head_bias
+        shares = [direction.shares(embedded) for direction in self._directions]
+        scores = np.empty((len(types), self.tag_count), np.float32)
         starts = tokens.lengths.cumsum() - tokens.lengths
-        scores = torch.empty(len(tokens.ids), self._tags)
-        for group in by_length(tokens.lengths, tokens.lengths, _WORDS_PER_BATCH):
-            grid = make_grid(tokens, starts, group)
-            vectors = torch.nn.functional.embedding(grid.types, embedded)
-            scores[grid.tokens[grid.tokens >= 0]] = self._network(vectors, flags[grid.tokens], grid)
-        return Guesses.from_scores(scores.numpy(), with_confidence)
+        for group in _groups(tokens.lengths):
+            lengths = tokens.lengths[group]
+            firsts = lengths.cumsum() - lengths
+            places = np.arange(lengths.sum()) + np.repeat(starts[group] - firsts, lengths)
+            hidden = own[types[places]]
+            if shares:
+                hidden += self._states(shares, types[places], lengths) @ self._from_states
+            scores[places] = np.maximum(hidden, 0, out=hidden) @ self._output
+        return Guesses.from_scores(scores + self._output_bias, with_odds)
+
+    def spaces(self, words: list[str]) -> list[Space]:
+        """The words as untagged text gives them, and with what training added."""
+        frozen = self._frozen(words)
+        return [Space(words, frozen), Space(words, frozen + self._learned_vectors(words))]
+
+    def _learned_vectors(self, words: list[str]) -> np.ndarray:
+        rows, affixes = self._own(words)
+        by_affix = sum(self._affix_table[column].astype(np.float32) for column in affixes.T)
+        return self._word_table[rows] + inputs.AFFIX_SCALE * by_affix
+
+    def _embed(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+        """A type is a form with its flags. Their inputs, the boundary last, and each token's."""
+        flags = inputs.flags(tokens)
+        keys = 2 * tokens.ids + flags[:, 0].astype(np.int64)
+        _, first, types = np.unique(keys, return_index=True, return_inverse=True)
+        words = [*(normalise(tokens.forms[form]) for form in tokens.ids[first].tolist()), BOUNDARY]
+        embedded = self._frozen(words) + self._learned_vectors(words) + self._bias
+        embedded[:-1] += flags[first] @ self._flags
+        return embedded.astype(np.float32, copy=False), types
+
+    def _states(
+        self, shares: list[np.ndarray], types: np.ndarray, lengths: np.ndarray
+    ) -> np.ndarray:
+        states = np.empty((len(types), 2, 2, self._hidden), np.float32)
+        ends = lengths.cumsum()
+        firsts, lasts = ends - lengths, ends - 1
+        going = list(enumerate(np.searchsorted(-lengths, -np.arange(lengths[0])).tolist()))
+        orders = [firsts[:n] + t for t, n in going], [lasts[:n] - t for t, n in going]
+        for side, direction in enumerate(self._directions):
+            direction.read(shares[side], types, orders[side], states[:, side])
+        return states.reshape(len(types), -1)
+
+
+def _groups(lengths: np.ndarray) -> list[np.ndarray]:
+    """Sentence numbers, longest first."""
+    order = np.argsort(-lengths, kind="stable")
+    weights = np.maximum(lengths[order], _WORDS_PER_GROUP // _SENTENCES_PER_GROUP)
+    return np.split(order, np.flatnonzero(np.diff(weights.cumsum() // _WORDS_PER_GROUP)) + 1)

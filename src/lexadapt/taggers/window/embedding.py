@@ -16,11 +16,8 @@ class Initial:
     def __init__(self, space: Space, length: float | None) -> None:
         self.space, self._length = space, length
 
-    def rows(self, words: Sequence[str]) -> np.ndarray:
-        return np.array([self.space.index.get(word, -1) for word in words], np.int64)
-
     def __call__(self, words: Sequence[str]) -> np.ndarray:
-        rows = self.rows(words)
+        rows = self.space.rows(words)
         vectors = np.empty((len(words), self.space.dimensions), np.float32)
         vectors[rows >= 0] = self.space.matrix[rows[rows >= 0]]
         for position in np.flatnonzero(rows < 0).tolist():
@@ -41,17 +38,29 @@ class Refined:
 
     def __init__(self, learned: State, space: Space) -> None:
         self.initial = Initial(space, learned.values["vector_length"])
-        self._trained = Space(learned.values["refined_words"], learned.arrays["refined"])
+        words = learned.strings("refined_words")
+        self._trained = Space(words, learned.array("refined", len(words), space.dimensions))
         self._carried = learned.parts.get("carried")
         self.anchors = [word for word in self._trained.words if word in space.index]
         rows = [self._trained.index[word] for word in self.anchors]
         self.anchor_shifts = self._trained.matrix[rows] - self.initial(self.anchors)
+        if self._carried:
+            self._check(self._carried, space)
+
+    def _check(self, carried: State, space: Space) -> None:
+        if "ridge" in carried.arrays:
+            carried.array("ridge", space.dimensions + 1, space.dimensions)
+            return
+        anchors = carried.array("anchors", len(space.words), None, kinds="iu")
+        carried.array("weights", *anchors.shape)
+        if anchors.size and not 0 <= anchors.min() <= anchors.max() < len(self.anchors):
+            raise ValueError("AER names an anchor that there is not")
 
     def __call__(self, words: Sequence[str]) -> np.ndarray:
         vectors = self.initial(words)
-        trained = np.array([self._trained.index.get(word, -1) for word in words], np.int64)
+        trained = self._trained.rows(words)
         if self._carried:
-            rows = self.initial.rows(words)
+            rows = self.initial.space.rows(words)
             unseen = (rows >= 0) & (trained < 0)
             vectors[unseen] += self._shifts(self._carried.arrays, rows[unseen], vectors[unseen])
         vectors[trained >= 0] = self._trained.matrix[trained[trained >= 0]]

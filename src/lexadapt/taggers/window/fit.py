@@ -2,22 +2,24 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 from torch import nn
 from torch.nn import functional
 
 from lexadapt.core import training
 from lexadapt.core.archive import State
+from lexadapt.core.progress import progress
 from lexadapt.core.words import normalise
-from lexadapt.taggers.base import Task
-from lexadapt.taggers.settings import WindowSettings
-from lexadapt.taggers.window import features
+from lexadapt.taggers.base import Spec, Task
+from lexadapt.taggers.window import features, online
 from lexadapt.taggers.window.embedding import Initial
+from lexadapt.taggers.window.settings import WindowSettings
 from lexadapt.vectors.lexicon import Lexicon
 
 
@@ -76,6 +78,32 @@ class Network(nn.Module):
         for _ in range(epochs):
             yield from zip(torch.randperm(len(self.gold)).split(self.settings.batch_size))
 
+    def descend(
+        self, batches: Iterable[training.Batch], rate: training.Schedule, seed: int
+    ) -> None:
+        """Train on batches of one token, without autograd."""
+        layers = (self.hidden.weight, self.hidden.bias, self.output.weight, self.output.bias)
+        hidden, hidden_bias, output, output_bias = (layer.detach().numpy() for layer in layers)
+        table, windows = self.lookup.weight.detach().numpy(), self.words_of_window.numpy()
+        from_window, own = np.split(hidden, [windows.shape[1] * table.shape[1]], axis=1)
+        weights = online.Weights(
+            table, from_window.copy("F"), own.T.copy(), hidden_bias, output.copy("F"), output_bias
+        )
+        present = [np.flatnonzero(row) for row in self.morphology.numpy()]
+        forms, gold = self.form_of_token.tolist(), self.gold.tolist()
+        tokens = (int(batch) for (batch,) in batches)
+        samples = (online.Sample(windows[i], present[forms[i]], gold[i]) for i in tokens)
+        refine, generator = self.lookup.weight.requires_grad, np.random.default_rng(seed)
+        with threadpool_limits(1), np.errstate(all="ignore"):  # divergence is reported later
+            online.descend(weights, samples, rate, self.settings, refine, generator)
+        from_window[:], own[:] = weights.from_window, weights.from_morphology.T
+        output[:] = weights.output
+
+    def mean_length(self) -> float:
+        """Of the vectors of the training tokens, so frequent words count most."""
+        centres = self.words_of_window[:, self.settings.width // 2]
+        return float(self.lookup.weight.detach().norm(dim=1)[centres].mean())
+
     def state(self) -> State:
         refined = self.words if self.lookup.weight.requires_grad else []
         values = self.settings.model_dump(include={"width", "activation", "vector_length"})
@@ -95,22 +123,24 @@ def _distinct(words: list[str]) -> tuple[list[str], np.ndarray]:
     return list(index), np.array([index[word] for word in words])
 
 
-def _fit(
-    task: Task,
-    lexicon: Lexicon,
-    settings: WindowSettings,
-    seed: int,
-    accelerator: str,
-    refine: bool,
-) -> State:
+def _fit(task: Task, lexicon: Lexicon, spec: Spec, refine: bool) -> State:
+    settings, label = spec.settings, spec.system.name
     epochs = settings.epochs.count(len(task.gold))
     steps = epochs * math.ceil(len(task.gold) / settings.batch_size)
     rate = training.linear_decay(steps) if settings.decay else lambda _: 1.0
-    with training.repeatable(seed):
+    with training.repeatable(spec.seed):
         network = Network(task, lexicon, settings, refine)
-        batches, label = network.batches(epochs), "nn-er" if refine else "nn"
-        training.minimise(network, network.optimizer(), rate, batches, steps, accelerator, label)
-    return network.state()
+        before = network.mean_length()
+        if settings.batch_size == 1:
+            with progress(label, "steps", steps) as bar:
+                network.descend(training.counted(network.batches(epochs), bar), rate, spec.seed)
+            training.check_finite(network, label)
+        else:
+            batches, optimizer = network.batches(epochs), network.optimizer()
+            training.minimise(network, optimizer, rate, batches, steps, spec.accelerator, label)
+    learned = network.state()
+    learned.values["notes"] = {"length_before": before, "length_after": network.mean_length()}
+    return learned
 
 
 fit_frozen = partial(_fit, refine=False)

@@ -8,16 +8,25 @@ from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.window import features
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors.lexicon import Lexicon
+from lexadapt.vectors.space import Space
 
 _TOKENS_PER_BLOCK = 256  # keeps the hidden layer in the processor's cache
 
 
 class WindowTagger:
-    def __init__(self, learned: State, lexicon: Lexicon) -> None:
+    def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
         self._values, self._arrays = learned.values, learned.arrays
         self._embedding = Refined(learned, lexicon.space)
+        width, pairs = learned.values["width"], learned.strings("pairs")
+        if not (lexicon.space.dimensions and range(width) and width % 2):
+            raise ValueError("the window is empty, or has no centre")
+        inputs = width * lexicon.space.dimensions + 3 + len(pairs)
+        hidden = len(learned.array("hidden_weight", None, inputs))
+        learned.array("hidden_bias", hidden)
+        self.tag_count = len(learned.array("output_weight", None, hidden))
+        learned.array("output_bias", self.tag_count)
 
-    def guess(self, tokens: Tokens, with_confidence: bool) -> Guesses:
+    def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
         shares = self._shares(tokens.forms)
         windows = features.windows(tokens, len(shares))
         output = self._arrays["output_weight"].T
@@ -32,7 +41,14 @@ class WindowTagger:
             else:
                 np.maximum(hidden, 0, out=hidden)
             np.matmul(hidden, output, out=scores[start : start + _TOKENS_PER_BLOCK])
-        return Guesses.from_scores(scores + self._arrays["output_bias"], with_confidence)
+        return Guesses.from_scores(scores + self._arrays["output_bias"], with_odds)
+
+    def spaces(self, words: list[str]) -> list[Space]:
+        """Φ0, and Φr if training refined it."""
+        refined = self._embedding
+        if not self._values["refined_words"]:
+            return [refined.initial.space]
+        return [Space(words, refined.initial(words)), Space(words, refined(words))]
 
     def _shares(self, forms: list[str]) -> list[np.ndarray]:
         """What each form adds to the hidden layer from each position of the window.

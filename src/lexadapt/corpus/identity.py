@@ -1,0 +1,72 @@
+"""When two dialogs are the same one: by where they came from, and by their words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+
+from lexadapt.core.words import is_punctuation, normalise
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.settings import Layout
+
+Dialog = Sequence[Sentence]
+
+_RUN = 8  # words; shorter runs recur in any two calls
+_ENOUGH_SENTENCES = 10
+
+
+def tell_apart(files: Mapping[str, list[Sentence]], layout: Layout) -> dict[str, list[Sentence]]:
+    """A name that several files use gets its file's name before it.
+
+    Unless the corpus itself names its dialogs across files, in a column or in `sent_id`, and by
+    more than a number.
+    """
+    uses = Counter(name for own in files.values() for name in {s.dialog for s in own})
+
+    def name(file: str, dialog: str) -> str:
+        is_global = layout.dialogs in ("sent_id", "column") and not dialog.isdigit()
+        if uses[dialog] == 1 or is_global:
+            return dialog
+        return file if file.rpartition("/")[2] == dialog else f"{file}/{dialog}"
+
+    return {
+        file: [sentence._replace(dialog=name(file, sentence.dialog)) for sentence in own]
+        for file, own in files.items()
+    }
+
+
+def copied_dialogs(dialogs: Sequence[Dialog], originals: Sequence[Dialog]) -> dict[str, str]:
+    """Those that largely hold an original, or largely lie within one; with its name."""
+    if not (dialogs and originals):
+        return {}
+    forms = {form for dialog in (*dialogs, *originals) for s in dialog for form in s.forms}
+    keys = {form: normalise(form) for form in forms if not is_punctuation(form)}
+
+    def words(sentence: Sentence) -> tuple[str, ...]:
+        return tuple(filter(None, map(keys.get, sentence.forms)))
+
+    def runs(dialog: Dialog) -> set[Hashable]:
+        flat = [word for sentence in dialog for word in words(sentence)]
+        return set(zip(*(flat[start:] for start in range(_RUN)), strict=False)) or {tuple(flat)}
+
+    def sentences(dialog: Dialog) -> set[Hashable]:
+        """For a copy in another order."""
+        distinct: set[Hashable] = {own for own in map(words, dialog) if len(own) > 2}
+        return distinct if len(distinct) >= _ENOUGH_SENTENCES else set()
+
+    return _sharing(dialogs, originals, sentences) | _sharing(dialogs, originals, runs)
+
+
+def _sharing(
+    dialogs: Sequence[Dialog], originals: Sequence[Dialog], units: Callable[[Dialog], set[Hashable]]
+) -> dict[str, str]:
+    owners, sizes = defaultdict(list), {}
+    for original in originals:
+        sizes[original[0].dialog] = len(own := units(original))
+        for unit in own:
+            owners[unit].append(original[0].dialog)
+    copies = {}
+    for dialog in dialogs:
+        own = units(dialog)
+        for name, shared in Counter(name for unit in own for name in owners.get(unit, ())).items():
+            if 2 * shared > min(len(own), sizes[name]):
+                copies[dialog[0].dialog] = name
+    return copies

@@ -1,0 +1,59 @@
+"""The Switchboard Dialog Act Corpus, as one zip of CSV files: its calls in order of time."""
+
+import csv
+import hashlib
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.zips import ZIP_DAMAGE, open_zip
+from lexadapt.corpus.rows import Break, Comment, Row, Word
+
+PUNCTUATION = (",", ".", ":", "``", "''")
+_CALL = re.compile(r"swda/sw\d\dutt/sw_\d+_(\d+)\.utt\.csv")
+# A leading ^ marks a typo; what follows another ^, or a |, is a second opinion.
+_TAG = re.compile(r"\^?([^^|]*)")
+
+
+def parse(path: Path) -> Iterator[Row]:
+    for call, utterances in _calls(path):
+        yield Comment(f"# newdoc id = sw{call}")
+        for number, words in enumerate(utterances, 2):
+            yield from (Word(number, form, tag, column=5) for form, tag in words)
+            yield Break()
+
+
+def content_digest(path: Path) -> str:
+    """Of its spoken words and their tags, however the zip was packed."""
+    digest = hashlib.sha256()
+    for _, utterances in _calls(path):
+        for words in utterances:
+            if line := " ".join(f"{form}/{tag}" for form, tag in words if tag not in PUNCTUATION):
+                digest.update(f"{line}\n".encode())
+    return digest.hexdigest()
+
+
+def _calls(path: Path) -> Iterator[tuple[int, list[list[tuple[str, str]]]]]:
+    try:
+        with open_zip(path) as archive:
+            metadata = _rows(archive, "swda/swda-metadata.csv")
+            days = {int(row["conversation_no"]): int(row["talk_day"]) for row in metadata}
+            members = {int(m[1]): m[0] for m in map(_CALL.fullmatch, archive.namelist()) if m}
+            for call in sorted(members, key=lambda call: (days[call], call)):
+                yield call, [_words(row["pos"]) for row in _rows(archive, members[call])]
+    except (*ZIP_DAMAGE, csv.Error) as error:
+        raise LexadaptError(f"{path}: damaged, or not the corpus's swda.zip ({error})") from error
+
+
+def _rows(archive: zipfile.ZipFile, name: str) -> list[dict[str, str]]:
+    with archive.open(name) as member:
+        return list(csv.DictReader(io.TextIOWrapper(member, "utf-8", newline="")))
+
+
+def _words(text: str) -> list[tuple[str, str]]:
+    """The brackets around noun phrases have no slash, and so no form."""
+    items = (item.rpartition("/") for item in text.split())
+    return [(form, _TAG.findall(tag)[0]) for form, _, tag in items if form]

@@ -1,0 +1,99 @@
+"""What a tag may be, and what a tagset says of itself."""
+
+import logging
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from lexadapt.core.characters import without_invisible
+from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.limits import LONGEST_TAG, MAX_TAGS
+from lexadapt.core.words import is_punctuation
+from lexadapt.corpus.sentence import Sentence
+
+logger = logging.getLogger(__name__)
+
+PUNCT, NO_TAG = "PUNCT", "_"
+ANY_MARK = ""
+UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+_PENN = re.compile(r"CC|CD|DT|IN|JJ[RS]?|MD|NNP?S?|PRP\$?|RB[RS]?|TO|UH|VB[DGNPZ]?|W(DT|P|RB)")
+SPREADSHEET_ERROR = re.compile(
+    r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|NOM\?|VALEUR!)|Err:5\d\d"
+)
+_NO_VALUE = {"NA", "N/A", "<NA>", "NaN", "nan", "NULL", "null", "None"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def tag_fault(tag: object) -> str | None:
+    if not isinstance(tag, str) or not tag.strip():
+        return f"{shown(tag)} is no tag"
+    if len(tag) > LONGEST_TAG:
+        return f"the tag {shown(tag)} passes the limit of {LONGEST_TAG} characters"
+    if _CONTROL.search(tag) or without_invisible(tag) != tag:
+        return f"the tag {shown(tag)} holds a tab, a line feed or another invisible character"
+    if SPREADSHEET_ERROR.fullmatch(tag):
+        return f"{tag} is a spreadsheet's error, not a tag"
+    return None
+
+
+def is_well_known(tag: str) -> bool:
+    return tag in UPOS or bool(_PENN.fullmatch(tag))
+
+
+def check_count(tags: Collection[str]) -> None:
+    if len(tags) > MAX_TAGS:
+        raise LexadaptError(
+            f"{len(tags):,} distinct tags pass the limit of {MAX_TAGS:,}. If those are words or "
+            "lemmas, name the tags' column with --tag-column"
+        )
+
+
+def hardly_meet(tags: Iterable[str], others: Collection[str]) -> bool:
+    """Whether most of `tags` are unknown to `others`, and most of those to them."""
+    own = set(tags)
+    return 2 * len(own.intersection(others)) < min(len(own), len(others))
+
+
+def warn_of_other_tagset(gold: Collection[str], theirs: Collection[str], whose: str) -> None:
+    if gold and hardly_meet(gold, theirs):
+        samples = (", ".join(map(shown, sorted(own)[:4])) for own in (gold, theirs))
+        logger.warning(
+            "the tagsets hardly meet: the gold files have %s, but %s %s. Check --tag-column",
+            next(samples),
+            whose,
+            next(samples),
+        )
+
+
+def punctuation_tags(sentences: Sequence[Sentence]) -> dict[str, str]:
+    """The corpus's tag for each mark, dropped or not, and under ANY_MARK its commonest."""
+    pairs = Counter(
+        (form, tag)
+        for sentence in sentences
+        for form, tag in (*zip(sentence.forms, sentence.tags, strict=True), *sentence.dropped)
+        if not form.isalnum() and is_punctuation(form)
+    )
+    dropped = Counter(tag for s in sentences for form, tag in s.dropped if is_punctuation(form))
+    kept = Counter(tag for (form, tag) in pairs.elements() if form in ".,;:!?")
+    if commonest := (dropped or kept).most_common(1):
+        usual = commonest[0][0]
+    else:  # it shows no punctuation, so only a tagset that we know has a tag for it
+        tags = {tag for sentence in sentences for tag in sentence.tags}
+        usual = NO_TAG if hardly_meet(tags, UPOS) else PUNCT
+    return {form: tag for (form, tag), _ in reversed(pairs.most_common())} | {ANY_MARK: usual}
+
+
+def warn_of_odd_tags(tags: Collection[str], known: Iterable[str] = ()) -> None:
+    """`known` are a model's own, which a near twin among `tags` may have been meant for."""
+    spellings = defaultdict(list)
+    for tag in dict.fromkeys([*known, *tags]):
+        # Penn's PRP$ and WP$ are no typos.
+        if key := tag.strip(" .,;:!?'\"").casefold():
+            spellings[key].append(tag)
+    for twins in spellings.values():
+        if len(twins) > 1 and any(tag in tags for tag in twins):
+            logger.warning("these count as different tags: %s", ", ".join(map(shown, twins)))
+    for tag in sorted(_NO_VALUE.intersection(tags)):
+        logger.warning("%s counts as a tag, though it may stand for a missing one", shown(tag))
+    if len(tags) > 9 and all(map(str.isdigit, tags)):
+        logger.warning("every tag is a number: if that is the wrong column, use --tag-column")

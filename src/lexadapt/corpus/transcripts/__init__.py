@@ -1,0 +1,1 @@
+"""Untagged speech as people have it: a module for each format, and `reader` to choose."""

@@ -1,0 +1,63 @@
+"""CoNLL-U as a transcript: its words are cut already, and its lines are kept to be given back."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from lexadapt.core.files import line_error
+from lexadapt.core.limits import MAX_SENTENCE_WORDS
+from lexadapt.corpus.conllu import Columns, is_comment, opens_sentence
+from lexadapt.corpus.transcripts.turn import Source, Turn
+
+_KNOWN = re.compile(r"#\s*(text|speaker|speaker_id|start|end)\s*=\s*(.*)")
+_SECONDS = re.compile(r"[0-9]{1,12}(\.[0-9]+)?")
+
+
+class Block(NamedTuple):
+    """The cells of each line. A comment is a line of one cell."""
+
+    rows: list[list[str]]
+    words: list[list[str]]  # those of `rows` that are words
+    columns: Columns
+
+    def forms(self) -> list[str]:
+        position = self.columns.names.index("FORM")
+        return [row[position] for row in self.words]
+
+
+def read(source: Source) -> Iterator[Turn]:
+    block, first = Block([], [], Columns()), 1
+    for number, line in chain(source.lines(), [(0, "")]):
+        columns, text = block.columns, line.strip()
+        is_remark = is_comment(line, columns)
+        row = [text] if is_remark or not text else columns.split(line, source.path, number)
+        opening = text if is_remark or not text else columns.number(row)
+        if block.rows and (not text or (block.words and opens_sentence(opening))):
+            yield _turn(source, first, block)
+            block = Block([], [], columns)
+        if not text:
+            continue
+        first = first if block.rows else number
+        block.rows.append(row)
+        if is_remark and not block.words:
+            block = block._replace(columns=columns.after(text, source.path, number))
+        elif not is_remark and columns.is_word(row):
+            block.words.append(row)
+        if len(block.words) > MAX_SENTENCE_WORDS:
+            cause = f"the sentence passes the limit of {MAX_SENTENCE_WORDS:,} words: split it into turns"
+            raise line_error(source.path, number, cause)
+
+
+def _turn(source: Source, line: int, block: Block) -> Turn:
+    comments = (_KNOWN.match(row[0]) for row in block.rows if row[0].startswith("#"))
+    known = {found[1]: found[2] for found in comments if found}
+    start, end = (
+        float(known[key]) if _SECONDS.fullmatch(known.get(key, "")) else None
+        for key in ("start", "end")
+    )
+    text, speaker = (
+        known.get("text") or " ".join(block.forms()),
+        known.get("speaker") or known.get("speaker_id"),
+    )
+    return Turn(str(source.path), line, text, speaker, start, end, origin=block)

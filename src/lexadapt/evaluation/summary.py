@@ -1,0 +1,42 @@
+"""The claims of several studies, side by side."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from lexadapt.evaluation import claims
+from lexadapt.evaluation.table import DASH, Table, Value
+
+_KEYS = ["claim", "category", "train"]
+
+
+def long_table(studies: Mapping[str, pd.DataFrame]) -> Table:
+    rows = [[name, *row] for name, own in studies.items() for row in own.to_numpy().tolist()]
+    return Table(["study", *claims.COLUMNS], rows, "")
+
+
+def wide_table(studies: Mapping[str, pd.DataFrame]) -> Table:
+    """A column for each study."""
+    cells: dict[tuple[str, ...], dict[str | None, str]] = {}
+    for name, own in studies.items():
+        for row in own.to_dict("records"):
+            found = cells.setdefault(tuple(row[key] for key in _KEYS), {None: _published(row)})
+            mark = "*" if row["verdict"] == "not-comparable" else ""
+            found[name] = f"{row['better']} ({row['delta']}){mark}"
+    order = list(dict.fromkeys(key[:2] for key in cells))
+    rows: list[list[Value]] = [
+        [*key, *(cells[key].get(name, DASH) for name in (None, *studies))]
+        for key in sorted(cells, key=lambda key: order.index(key[:2]))
+    ]
+    caption = (
+        "The system that is ahead, and the first system's error less the second's, in points. In "
+        "our studies, neither is ahead if the 95% interval covers zero; the paper has single runs. "
+        "* marks a training size that is not within 1.5 times the paper's."
+    )
+    return Table([*_KEYS, "paper", *studies], rows, caption)
+
+
+def _published(row: Mapping[str, str]) -> str:
+    if (delta := row["paper_delta"]) == DASH:
+        return DASH
+    return f"{row['claim'].split(' vs ')[float(delta) > 0]} ({delta})"

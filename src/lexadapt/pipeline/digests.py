@@ -1,0 +1,119 @@
+"""What files and code hold, as short digests: their names, times and comments do not count."""
+
+import ast
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+from typing import Any
+
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import sha256
+from lexadapt.core.outputs import write_text
+from lexadapt.core.project import PACKAGE
+
+
+class Digests:
+    """`memo` remembers them by size and time of change, so that a large dump is read once."""
+
+    def __init__(self, memo: Path | None = None) -> None:
+        self._memo, self._is_changed = memo, False
+        self._known: dict[str, list[Any]] = {}
+        self._modules: dict[str, tuple[str, list[str]]] = {}
+        with suppress(OSError, ValueError):
+            self._known = json.loads(memo.read_text()) if memo else {}
+
+    def save(self) -> None:
+        if self._memo and self._is_changed:
+            with suppress(LexadaptError):  # it only saves time
+                write_text(self._memo, json.dumps(self._known))
+            self._is_changed = False
+
+    def of_file(self, path: Path) -> str:
+        return self._remembered("file", path, sha256)
+
+    def of_code(self, *modules: str) -> str:
+        """Of these modules, and of all that they import from their own package or folder."""
+        digests = sorted(f"{name} {self._module(name)[0]}" for name in self.closure(*modules))
+        return hashlib.sha256("\n".join(digests).encode()).hexdigest()
+
+    def closure(self, *modules: str) -> set[str]:
+        seen: set[str] = set()
+        pending = list(modules)
+        while pending:
+            if (name := pending.pop()) not in seen:
+                seen.add(name)
+                pending += self._module(name)[1]
+        return seen
+
+    def _module(self, name: str) -> tuple[str, list[str]]:
+        if name not in self._modules:
+            root, path = _locate(name)
+            digest, imported = self._remembered(name, path, lambda own: _read_module(own, name))
+            if (table := path.with_suffix(".tsv")).exists():
+                digest += self.of_file(table)
+            # Beside a plug-in in site-packages lie other people's libraries.
+            is_installed = root.name in ("site-packages", "dist-packages") or root == PACKAGE.parent
+            own = [m for m in imported if not is_installed or m.split(".")[0] == name.split(".")[0]]
+            wanted = [*own, name.rpartition(".")[0]]
+            self._modules[name] = digest, [m for m in wanted if m and _file(root, m)]
+        return self._modules[name]
+
+    def _remembered(self, kind: str, path: Path, compute: Callable[[Path], Any]) -> Any:
+        status, key = path.stat(), f"{kind} {os.path.abspath(path)}"
+        # The time of change too, as an edit may restore the time of modification.
+        stamp = [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+        if self._known.get(key, [None])[0] != stamp:
+            self._known[key], self._is_changed = [stamp, compute(path)], True
+        return self._known[key][1]
+
+
+def _file(root: Path, module: str) -> Path | None:
+    base = os.path.join(root, *module.split("."))
+    return next((Path(p) for p in (f"{base}.py", f"{base}/__init__.py") if os.path.isfile(p)), None)
+
+
+def _locate(module: str) -> tuple[Path, Path]:
+    """The folder that holds its top package, and its own file."""
+    if module.split(".")[0] == PACKAGE.name and (path := _file(PACKAGE.parent, module)):
+        return PACKAGE.parent, path
+    if not (spec := find_spec(module)) or not (spec.origin or "").endswith(".py"):
+        raise LexadaptError(f"the source of {module} cannot be found")
+    path = Path(str(spec.origin))
+    return path.parents[module.count(".") + (path.name == "__init__.py")], path
+
+
+def _read_module(path: Path, name: str) -> tuple[str, list[str]]:
+    """The digest of its syntax, and all that it may import, however late."""
+    try:
+        tree = ast.parse(path.read_bytes())
+    except SyntaxError as error:
+        raise LexadaptError(f"{path}, line {error.lineno}: {error.msg}") from error
+    package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+    imported = list(_strip(tree, package))
+    return hashlib.sha256(ast.dump(tree).encode()).hexdigest(), imported
+
+
+def _strip(node: ast.AST, package: str) -> Iterator[str]:
+    """Removes docstrings and what only a type checker runs, and yields the imports."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield (module := resolve_name("." * node.level + (node.module or ""), package))
+        yield from (f"{module}.{alias.name}" for alias in node.names)
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        if isinstance(block := getattr(node, field, None), list):
+            block[:] = [statement for statement in block if not _is_inert(statement)]
+            for statement in block:
+                yield from _strip(statement, package)
+
+
+def _is_inert(node: ast.AST) -> bool:
+    if isinstance(node, ast.If):
+        return (
+            isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING" and not node.orelse
+        )
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -1,9 +1,0 @@
-"""Φ0 from a ready file."""
-
-from pathlib import Path
-
-from lexadapt.vectors.lexicon import open_lexicon, save_parts
-
-
-def convert(ready: Path, vectors: Path) -> None:
-    save_parts(vectors, **open_lexicon(ready).state().parts)

@@ -1,0 +1,45 @@
+"""What the CRF knows of each word."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lexadapt.core.words import normalise, shape_flags
+from lexadapt.taggers.base import Tokens
+
+_REACH = 2
+# A repeated feature is penalised less. One copy is drowned by the thirty others.
+_GUIDE_COPIES = 3
+# The words, bigrams and trigrams of the window, as slices of it.
+_SPANS = [(i, i + n) for n in (1, 2, 3) for i in range(2 * _REACH + 2 - n)]
+
+
+def _own_features(form: str, longest_affix: int) -> list[str]:
+    word = normalise(form)
+    lengths = range(1, min(longest_affix, len(word)) + 1)
+    flags = zip(("capital", "digit", "symbol"), shape_flags(form), strict=True)
+    return [
+        "bias",
+        *(f"prefix={word[:n]}" for n in lengths),
+        *(f"suffix={word[-n:]}" for n in lengths),
+        *(name for name, present in flags if present),
+    ]
+
+
+def features(
+    tokens: Tokens, longest_affix: int, guide: np.ndarray | None = None
+) -> Iterator[list[list[str]]]:
+    """For each sentence, each word's features. `guide` holds a treebank's tagger's guesses."""
+    words = [normalise(form) for form in tokens.forms]
+    own = [_own_features(form, longest_affix) for form in tokens.forms]
+    guides = iter(tokens.split(guide)) if guide is not None else None
+    for ids in tokens.split(tokens.ids):
+        padded = ["<s>"] * _REACH + [words[i] for i in ids] + ["</s>"] * _REACH
+        sentence = [
+            own[form] + [f"{a}:{b}={' '.join(padded[at + a : at + b])}" for a, b in _SPANS]
+            for at, form in enumerate(ids)
+        ]
+        if guides:
+            for word, tag in zip(sentence, next(guides), strict=True):
+                word += [f"guide={tag}"] * _GUIDE_COPIES
+        yield sentence

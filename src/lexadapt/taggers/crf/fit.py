@@ -1,0 +1,54 @@
+"""Training the CRF.
+
+A treebank trains a CRF of its own, whose guess becomes a feature. So the tagsets may differ, and
+the speech decides how far to trust it.
+"""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pycrfsuite
+from sklearn_crfsuite import CRF
+
+from lexadapt.core.archive import State
+from lexadapt.core.progress import progress
+from lexadapt.taggers.base import Spec, Task
+from lexadapt.taggers.crf.features import features
+from lexadapt.taggers.crf.tagger import CrfTagger
+from lexadapt.vectors.lexicon import Lexicon
+
+
+def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
+    settings, parts, guide = spec.settings, {}, None
+    if task.treebank:
+        parts["guide"] = fit(task.treebank, lexicon, spec)
+        guide = CrfTagger(parts["guide"], lexicon).guess(task.tokens, with_odds=False).tags
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        progress("crf", "iterations", settings.iterations) as bar,
+    ):
+        path = Path(folder, "model")
+        CRF(
+            algorithm="lbfgs",
+            c1=settings.c1,
+            c2=settings.c2,
+            max_iterations=settings.iterations,
+            all_possible_transitions=True,
+            model_filename=str(path),
+            trainer_cls=_reporting_to(bar),
+        ).fit(
+            features(task.tokens, settings.longest_affix, guide),
+            task.tokens.split(task.gold.astype(str)),
+        )
+        weights = np.fromfile(path, np.uint8)
+    return State({"longest_affix": settings.longest_affix}, {"crfsuite": weights}, parts)
+
+
+def _reporting_to(bar: Any) -> type:
+    class Trainer(pycrfsuite.Trainer):
+        def message(self, message: str) -> None:
+            bar.update(message.startswith("***** Iteration"))
+
+    return Trainer

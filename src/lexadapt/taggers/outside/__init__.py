@@ -1,0 +1,1 @@
+"""Plug-ins, behind the interface of our own systems."""

@@ -1,0 +1,59 @@
+"""The base class of other people's taggers. docs/extending.md has an example."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from lexadapt.taggers.system import System
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+class Plugin(ABC):
+    """One object is fitted, and another loads the folder that it wrote, and tags."""
+
+    label: ClassVar[str | None] = None  # in tables; by default, its name
+    defaults: ClassVar[Mapping[str, Any]] = {}  # of its settings
+    seeded: ClassVar[bool] = True  # False trains it once, whatever the number of seeds
+    needs_vectors: ClassVar[bool] = False
+    gpu: ClassVar[bool] = False  # whether it can use one
+    threads: ClassVar[int] = 1
+    memory_mb: ClassVar[int] = 2000
+
+    # Set before `fit` and before `load`.
+    settings: dict[str, Any]
+    vectors: "KeyedVectors | None"
+    seed: int
+    accelerator: str
+
+    @abstractmethod
+    def fit(self, sentences: list[list[tuple[str, str]]], folder: Path) -> None:
+        """Train on lists of (word, tag), and save the model in the empty `folder`."""
+
+    @abstractmethod
+    def load(self, folder: Path) -> None:
+        """Open what `fit` saved."""
+
+    @abstractmethod
+    def tag(self, sentences: list[list[str]]) -> list[list[str]]:
+        """A tag for each word."""
+
+    @classmethod
+    def _declare(cls, name: str, path: str) -> System:
+        return System(
+            name,
+            cls.label or name,
+            section="plugins",
+            settings="lexadapt.taggers.outside.settings:PluginSettings",
+            fit="lexadapt.taggers.outside.adapter:fit",
+            tagger="lexadapt.taggers.outside.adapter:PluginTagger",
+            needs=("space",) * cls.needs_vectors,
+            seeded=cls.seeded,
+            gpu=cls.gpu,
+            tags_on_gpu=cls.gpu,
+            threads=cls.threads,
+            memory_mb=cls.memory_mb,
+            plugin=path,
+        )

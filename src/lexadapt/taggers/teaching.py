@@ -1,0 +1,38 @@
+"""Untagged speech, as a teacher tags it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexadapt.core.archive import State
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.progress import progress
+from lexadapt.taggers.base import Task, Tokens
+from lexadapt.taggers.predictor import Predictor
+
+_TURNS_PER_CALL = 500
+
+
+def teach(teacher: Predictor, turns: Sequence[Sequence[str]], soft: bool) -> State:
+    """The words that the teacher saw, and its probabilities, or just its guesses."""
+    sentences, odds = [], []
+    with progress("the teacher tags", "words", sum(map(len, turns))) as bar:
+        for start in range(0, len(turns), _TURNS_PER_CALL):
+            batch = turns[start : start + _TURNS_PER_CALL]
+            for tokens, spoken, guesses in teacher.guess(batch, with_odds=True):
+                assert guesses.odds is not None
+                sentences += tokens.only(spoken).sentences()
+                odds.append(guesses.odds)
+                bar.update(len(spoken))
+    if not sentences:
+        raise LexadaptError("the untagged transcripts hold no word for the teacher to tag")
+    weights = np.exp(np.concatenate(odds))
+    arrays = {"gold": weights.argmax(axis=1)}
+    if soft:
+        arrays["soft"] = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
+    return State({"sentences": sentences, "tags": teacher.tags}, arrays)
+
+
+def as_task(taught: State) -> Task:
+    tokens = Tokens.of(taught.values["sentences"])
+    return Task(tokens, taught.values["tags"], taught.arrays["gold"], taught.arrays.get("soft"))

@@ -1,0 +1,41 @@
+"""The window network's settings."""
+
+from typing import Literal, Self
+
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+
+from lexadapt.core.settings import Probability, Settings
+from lexadapt.taggers.epochs import Epochs
+
+
+class WindowSettings(Settings):
+    width: PositiveInt
+    hidden: PositiveInt
+    activation: Literal["tanh", "relu"]
+    pair_coverage: float = Field(gt=0, le=1)
+    vector_length: PositiveFloat | None
+    dropout: Probability
+    batch_size: PositiveInt
+    rate: PositiveFloat
+    embedding_rate: PositiveFloat
+    refine: Literal["vectors", "lengths", "directions"]
+    decay: bool
+    epochs: Epochs
+
+    @field_validator("width")
+    @classmethod
+    def _has_a_centre(cls, width: int) -> int:
+        if width % 2 == 0:
+            raise ValueError("the window is centred on its word, so its width is odd")
+        return width
+
+    @model_validator(mode="after")
+    def _constrains_single_steps(self) -> Self:
+        if self.refine != "vectors" and self.batch_size != 1:
+            raise ValueError(f"`refine: {self.refine}` needs `batch_size: 1`")
+        return self
+
+
+class FrozenSettings(WindowSettings):
+    def unused(self) -> set[str]:
+        return {"embedding_rate", "refine"}
