@@ -18,6 +18,14 @@ include: "workflow/rules/publish.smk"
 include: "workflow/rules/targets.smk"
 
 
+rule all:
+    """The tables, the figures, the predictions and the summary."""
+    default_target: True
+    input:
+        paths_of("all"),
+    localrule: True
+
+
 onstart:
     shorten_console()
 

@@ -241,7 +241,8 @@ teacher: # also the system `transformer`
   rate: 0.00008
   batch_sentences: 8
   epochs: {at_10k_words: 8, power: 0.5, at_least: 3}
-  treebank_epochs: 2
+  treebank_epochs: 1
+  bfloat16: false # true is twice as fast on a GPU or a CPU made for it, and else slower
   words: 200000 # of untagged speech, for it to tag
   soft_labels: true
 
@@ -422,3 +423,91 @@ experiments:
     variants:
       ours: {}
       paper: {window: *plain-sgd}
+
+  tuning_refinement:
+    <<: *tuning
+    title: The rate of plain SGD, for each length of the vectors.
+    partitions: [D10]
+    systems: &window-systems [nn, nn-er, nn-er-aer]
+    seeds: 2
+    variants:
+      length=0.1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.003, embedding_rate: 0.003}}
+      length=0.1+rate=0.01: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.01, embedding_rate: 0.01}}
+      length=0.1+rate=0.03: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.03, embedding_rate: 0.03}}
+      length=0.1+rate=0.1: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.1, embedding_rate: 0.1}}
+      length=0.3+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.003, embedding_rate: 0.003}}
+      length=0.3+rate=0.01: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.01, embedding_rate: 0.01}}
+      length=0.3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.03, embedding_rate: 0.03}}
+      length=0.3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.1, embedding_rate: 0.1}}
+      length=1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.003, embedding_rate: 0.003}}
+      length=1+rate=0.01: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.01, embedding_rate: 0.01}}
+      length=1+rate=0.03: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.03, embedding_rate: 0.03}}
+      length=1+rate=0.1: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.1, embedding_rate: 0.1}}
+      length=3+rate=0.003: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.003, embedding_rate: 0.003}}
+      length=3+rate=0.01: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.01, embedding_rate: 0.01}}
+      length=3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.03, embedding_rate: 0.03}}
+      length=3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.1, embedding_rate: 0.1}}
+
+  text_size:
+    <<: *sensitivity
+    title: How much written text? W1 to W4 are those of the first row throughout.
+    studies: [switchboard]
+    partitions: [D10, D50]
+    systems: [nn-er-aer, bilstm]
+    variants:
+      words=49M: {}
+      words=16M: {max_words: 16000000}
+      words=5M: {max_words: 5000000}
+      words=1M: {max_words: 1000000}
+
+  resources: &resources
+    target: resources
+    title: What else a user may have. The transformer is XLM-R base, which is also the teacher.
+    scored_on: test
+    without_dev: true
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    costs: true
+    variants:
+      wikipedia: {}
+      speech: {resources: {speech: true}}
+      treebank: {resources: {treebank: true}, systems: [bilstm, crf]}
+      treebank-alone: {resources: {treebank: true, tagged_speech: false}}
+      teacher: {resources: {teacher: true}, teacher: &fast {bfloat16: true}}
+      all: {resources: {speech: true, treebank: true, teacher: true}, teacher: *fast}
+      xlm-r: {systems: [transformer], seeds: 1, teacher: *fast}
+      xlm-r+treebank: {systems: [transformer], seeds: 1, teacher: *fast, resources: {treebank: true}}
+
+  resources_dev: {<<: *resources, scored_on: dev}
+
+  resources_splits:
+    target: resources
+    title: A treebank's gain, when each seed trains on other dialogs.
+    scored_on: test
+    partitions: [D10]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      wikipedia: {draw: {method: shuffled-dialogs}}
+      treebank: {draw: {method: shuffled-dialogs}, resources: {treebank: true}}
+
+  peers: # from a checkout, with the extra `peers`
+    target: peers
+    title: Other people's taggers, trained on the same words.
+    scored_on: test
+    partitions: [D10, D50]
+    systems: [crf, nn-er-aer, bilstm]
+    seeds: 1
+    claims: false
+    costs: true
+    variants:
+      ours: {}
+      peers:
+        systems: [udpipe, spacy, spacy-vectors]
+        plugins:
+          udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
+          spacy: {tagger: "benchmarks.peer_taggers:Spacy"}
+          spacy-vectors: {tagger: "benchmarks.peer_taggers:SpacyWithVectors"}

@@ -20,6 +20,7 @@ import simulate
 import torch
 from gensim.corpora import WikiCorpus
 from gensim.models import KeyedVectors
+from lexadapt.pipeline.study import choose_study
 
 import lexadapt
 from lexadapt.core.project import PROJECT
@@ -27,7 +28,6 @@ from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import count_words, load_sentences
 from lexadapt.models.build import fit_model
 from lexadapt.pipeline.config import defaults
-from lexadapt.pipeline.study import choose_study
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.window.fit import Network, fit_refining
 from lexadapt.vectors.lexicon import load_study_lexicon

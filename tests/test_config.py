@@ -4,11 +4,11 @@ import sys
 
 import pytest
 from helpers import ROOT
+from lexadapt.pipeline.sources import source_files
+from lexadapt.pipeline.study import choose_study
 
 from lexadapt import LexadaptError
 from lexadapt.pipeline.config import DEFAULTS_FILE, load_config, read_yaml
-from lexadapt.pipeline.sources import source_files
-from lexadapt.pipeline.study import choose_study
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 from helpers import FIXTURES, SAMPLE, TINY
+from lexadapt.taggers.systems import SYSTEMS
 
 import lexadapt
 from lexadapt import LexadaptError
 from lexadapt.core import archive
 from lexadapt.models.build import fit_model
-from lexadapt.taggers.systems import SYSTEMS
 
 each_system = pytest.mark.parametrize("system", SYSTEMS)
 each_format = pytest.mark.parametrize("version", range(1, archive.FORMAT_VERSION + 1))

@@ -20,9 +20,9 @@ from helpers import (
     snakemake,
     snakemake_command,
 )
+from lexadapt.taggers.systems import SYSTEMS
 
 import lexadapt
-from lexadapt.taggers.systems import SYSTEMS
 
 OPTIONS = ["--cores", 2, "--configfile", TINY, "study.yaml"]
 STUDY = {

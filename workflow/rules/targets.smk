@@ -5,14 +5,6 @@ def paths_of(target):
     return lambda wildcards: explained(PLAN.target)(target)
 
 
-rule all:
-    """The tables, the figures, the predictions and the summary."""
-    default_target: True
-    input:
-        paths_of("all"),
-    localrule: True
-
-
 PARTS = ("tables", "figures", "provenance", "conllu")
 for target in (*PARTS, *typing.get_args(Target), "reference", "reproduce"):
 

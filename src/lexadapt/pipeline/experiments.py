@@ -61,7 +61,9 @@ def _score(
 ) -> Scored:
     experiment, recipe = (config := runs.inputs.config).experiments[name], config.recipe(changes)
     where = f"experiments/{name}/{label}"
-    run = Run(recipe, size, recipe.system(system), experiment.seeds, experiment.scored_on, where)
+    seeds = experiment.variants[label].seeds or experiment.seeds
+    scoring = experiment.scored_on, experiment.without_dev
+    run = Run(recipe, size, recipe.system(system), seeds, *scoring, where)
     return runs.score(run, experiment.costs)
 
 

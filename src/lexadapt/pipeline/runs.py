@@ -25,6 +25,7 @@ class Run(NamedTuple):
     system: System
     seeds: int
     scored_on: str = "test"
+    without_dev: bool = False
     where: str = ""  # among the logs, for an experiment's
 
 
@@ -57,7 +58,7 @@ class Runs:
         draw = run.recipe.draw
         if draw.is_random and draw.seed is None:
             draw = draw.model_copy(update={"seed": seed})
-        return self.inputs.partition(run.size, draw, without_dev=run.scored_on == "dev")
+        return self.inputs.partition(run.size, draw, run.without_dev or run.scored_on == "dev")
 
     def score(self, run: Run, costs: bool = False) -> Scored:
         steps = [self._predict(run, seeds, costs) for seeds in self.batches(run) for _ in seeds]
@@ -65,11 +66,10 @@ class Runs:
 
     def train(self, run: Run, seeds: list[int]) -> Step:
         """The study's own step, if that trains just the same with more seeds."""
-        if run.where and run.size in self.inputs.config.partitions and run.scored_on == "test":
-            main = run._replace(recipe=self.usual, seeds=self.seeds, where="")
-            [theirs, *others] = self.batches(main)
-            is_usual = run.system.name in self.inputs.config.systems and not others
-            if is_usual and set(seeds) < set(theirs):
+        config = self.inputs.config
+        if run.where and run.size in config.partitions and run.system.name in config.systems:
+            [theirs, *others] = self.batches(main := self.main(run.size, run.system.name))
+            if not others and set(seeds) < set(theirs):
                 shared = self._train(main, theirs)
                 if self._train(run._replace(seeds=self.seeds), theirs) is shared:
                     return shared

@@ -91,6 +91,7 @@ class Variant(Settings, extra="allow"):
     """Any other key changes the recipe."""
 
     systems: Names | None = None
+    seeds: PositiveInt | None = None
     per_system: dict[Name, dict[str, Any]] = Field(default_factory=dict)
 
     def changes(self, system: str) -> dict[str, Any]:
@@ -107,6 +108,7 @@ class Experiment(Settings):
     claims: bool  # also judge the paper's claims within each variant
     variants: dict[Name, Variant] = Field(min_length=1)
     studies: Names | None = None  # the only ones whose target builds it
+    without_dev: bool = False  # train as if scored on dev, and so share those runs
     costs: bool = False  # show time, speed and size
     gains: bool = False  # also show ER's gain, and the lengths of the vectors
 

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from lexadapt.core import training
+from lexadapt.core import lightning, training
 from lexadapt.core.errors import LexadaptError
 from lexadapt.vectors import stream
 from lexadapt.vectors.settings import NnlmSettings, VectorSettings
@@ -64,7 +64,7 @@ def train_nnlm(
         optimizer = torch.optim.Adagrad(model.parameters(), own.rate)
         batches = _batches(grams, order[held:], own.batch_size)
         with torch.sparse.check_sparse_tensor_invariants(enable=False):
-            training.minimise(model, optimizer, lambda _: 1, batches, steps, accelerator, "nnlm")
+            lightning.minimise(model, optimizer, lambda _: 1, batches, steps, accelerator, "nnlm")
         with torch.no_grad():
             blocks = order[:held].split(own.batch_size)
             loss = sum(len(rows) * model.eval()(grams[rows].long()).item() for rows in blocks)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from lexadapt.core import training
+from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Spec, Task, Tokens
@@ -61,7 +61,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         optimizer = torch.optim.Adam(loss.parameters(), full_rate, (0.9, 0.98), fused=True)
         rate = training.linear_decay(len(groups), warmup=20)
         batches = _batches(mixed.tokens, groups)
-        training.minimise(loss, optimizer, rate, batches, len(groups), spec.accelerator, "bilstm")
+        lightning.minimise(loss, optimizer, rate, batches, len(groups), spec.accelerator, "bilstm")
     arrays = weights_of(network)
     if earlier:  # its tables are folded already
         del arrays[PROJECTION]

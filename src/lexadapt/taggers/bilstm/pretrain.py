@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from torch import nn
 from torch.nn import functional
 
-from lexadapt.core import training
+from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
 from lexadapt.core.words import is_punctuation
 from lexadapt.taggers.bilstm.inputs import Frozen
@@ -76,7 +76,7 @@ def pretrain(
             optimizer = torch.optim.Adam(models.parameters(), settings.rate, fused=True)
             rate, steps = training.linear_decay(len(batches), warmup=50), len(batches)
             drawn = map(next, batches)
-            training.minimise(models, optimizer, rate, drawn, steps, accelerator, "pretraining")
+            lightning.minimise(models, optimizer, rate, drawn, steps, accelerator, "pretraining")
     values = settings.model_dump(include={"width", "hidden", "without"})
     return State(values, weights_of(models.encoder))
 

@@ -12,8 +12,9 @@ _MOST_PIECES, _SPECIAL_PIECES = 512, 4
 
 
 class Encoder(nn.Module):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, bfloat16: bool) -> None:
         super().__init__()
+        self._bfloat16 = bfloat16
         try:
             import transformers
         except ImportError as error:
@@ -41,7 +42,8 @@ class Encoder(nn.Module):
         batch = self.tokenizer(
             stretches, is_split_into_words=True, padding=True, return_tensors="pt"
         )
-        states = self.model(**batch.to(self.model.device)).last_hidden_state
+        with torch.autocast(self.model.device.type, torch.bfloat16, enabled=self._bfloat16):
+            states = self.model(**batch.to(self.model.device)).last_hidden_state.float()
         firsts = []
         for row, stretch in enumerate(stretches):
             pieces = batch.word_ids(row)

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from lexadapt.core import training
+from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
 from lexadapt.taggers.base import Spec, Task
 from lexadapt.taggers.folders import pack
@@ -43,7 +43,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     mixed = mix(task)
     batches = _schedule(mixed, settings, np.random.default_rng(spec.seed))
     with training.repeatable(spec.seed, torch.get_num_threads()):
-        encoder = Encoder(settings.encoder)
+        encoder = Encoder(settings.encoder, settings.bfloat16)
         # Most of the weights, of which a little speech would move few.
         encoder.model.get_input_embeddings().requires_grad_(False)
         loss = _Loss(encoder, mixed, len(task.tags)).train()
@@ -54,12 +54,12 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         optimizer.register_step_pre_hook(lambda *_: _clip(layers + heads))
         rate = training.linear_decay(len(batches), warmup=len(batches) // 10 + 1)
         steps = ((torch.from_numpy(batch),) for batch in batches)
-        training.minimise(loss, optimizer, rate, steps, len(batches), spec.accelerator, "teacher")
+        lightning.minimise(loss, optimizer, rate, steps, len(batches), spec.accelerator, "teacher")
     with tempfile.TemporaryDirectory() as folder:
         encoder.model.save_pretrained(folder)
         encoder.tokenizer.save_pretrained(folder)
         arrays = {name: tensor.numpy() for name, tensor in loss.head.state_dict().items()}
-        return State({}, arrays, {"folder": pack(Path(folder))})
+        return State({"bfloat16": settings.bfloat16}, arrays, {"folder": pack(Path(folder))})
 
 
 def _clip(weights: list[nn.Parameter]) -> None:

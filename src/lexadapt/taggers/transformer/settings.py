@@ -12,6 +12,7 @@ class TeacherSettings(Settings):
     batch_sentences: PositiveInt
     epochs: Epochs
     treebank_epochs: PositiveInt
+    bfloat16: bool
     words: PositiveInt
     soft_labels: bool
 

@@ -17,7 +17,11 @@ _SENTENCES_PER_BATCH = 32
 class TransformerTagger:
     def __init__(self, learned: State, lexicon: Lexicon, system: System, accelerator: str) -> None:
         self._folder = unpack(learned.parts["folder"])  # the weights may be mapped from it
-        self._encoder = Encoder(self._folder.name).to(torch_device(accelerator)).eval()
+        bfloat16 = bool(learned.values["bfloat16"])
+        self._encoder = Encoder(self._folder.name, bfloat16).to(torch_device(accelerator)).eval()
+        for layer in self._encoder.modules():
+            if bfloat16 and isinstance(layer, torch.nn.Linear):
+                layer.bfloat16()  # once, and not for every batch
         self._weight = learned.array("weight", None, self._encoder.width)
         self.tag_count = len(self._weight)
         self._bias = learned.array("bias", self.tag_count)

@@ -136,8 +136,10 @@ def _fit(task: Task, lexicon: Lexicon, spec: Spec, refine: bool) -> State:
                 network.descend(training.counted(network.batches(epochs), bar), rate, spec.seed)
             training.check_finite(network, label)
         else:
+            from lexadapt.core import lightning  # slower to load than the other way is to train
+
             batches, optimizer = network.batches(epochs), network.optimizer()
-            training.minimise(network, optimizer, rate, batches, steps, spec.accelerator, label)
+            lightning.minimise(network, optimizer, rate, batches, steps, spec.accelerator, label)
     learned = network.state()
     learned.values["notes"] = {"length_before": before, "length_after": network.mean_length()}
     return learned
