@@ -1,10 +1,14 @@
-PYTHON ?= python3
+# The first Python that gensim can be installed for.
+SUPPORTED := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
+	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
+STUDY ?= switchboard
 
-.PHONY: all test lint
+.PHONY: all test lint reproduce fuzz
 
 all: .venv/installed
-	$(BIN)/snakemake --cores 8 --rerun-incomplete $(ARGS)
+	$(BIN)/lexadapt run --cores 8 $(ARGS)
 
 test: .venv/installed
 	$(BIN)/pytest $(ARGS)
@@ -16,7 +20,17 @@ lint: .venv/installed
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
+reproduce: .venv/installed
+	$(BIN)/lexadapt run reproduce --cores 8 --config 'study=$(STUDY)' 'vectors={repeatable: true}' $(ARGS)
+
+fuzz: .venv/installed
+	$(BIN)/pip install --quiet --constraint envs/constraints.txt atheris
+	$(BIN)/python tests/fuzz.py $(ARGS)
+
 .venv/installed: pyproject.toml envs/constraints.txt
+	@$(or $(PYTHON),false) -c '$(SUPPORTED)' || { \
+		echo "lexadapt needs Python 3.11, 3.12 or 3.13: gensim does not build on 3.14."; \
+		echo "Install one, or name it: make PYTHON=/path/to/python3.13"; exit 1; } >&2
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --constraint envs/constraints.txt --editable ".[cluster,dev]"
 	touch $@

@@ -26,10 +26,6 @@ rule all:
     localrule: True
 
 
-onstart:
-    shorten_console()
-
-
 onsuccess:
     print(console.closing(PLAN, since=STARTED))
 

@@ -240,17 +240,17 @@ teacher: # also the system `transformer`
   encoder: FacebookAI/xlm-roberta-base # a Hugging Face name, or a folder
   rate: 0.00008
   batch_sentences: 8
-  epochs: {at_10k_words: 8, power: 0.5, at_least: 3}
+  epochs: {at_10k_words: 5, power: 0.7, at_least: 3}
   treebank_epochs: 1
   bfloat16: false # true is twice as fast on a GPU or a CPU made for it, and else slower
-  words: 200000 # of untagged speech, for it to tag
+  words: 100000 # of untagged speech, for it to tag
   soft_labels: true
 
 # Beyond the paper's resources, so only an experiment's variants may change these.
 resources: {speech: false, treebank: false, teacher: false, start_from: null, tagged_speech: true}
 
 # A model's scores are divided by these, so that its confidence means what it says.
-temperatures: {}
+temperatures: {crf: 1, nn: 1, nn-er: 1, nn-er-aer: 1, bilstm: 1}
 
 marks: # in transcripts
   drop: ['\[[^\[\]]{1,80}\]', '\{[^{}]{1,80}\}', '<(?!\S+@|\w+://)[^\s<>\d=-][^<>]{0,80}>', '♪+']
@@ -341,6 +341,19 @@ experiments:
       push=0.1: {bilstm: {adversarial_push: 0.1}}
       word_dropout=1: {bilstm: {word_dropout: 1}}
       rare_word_weight=0: {bilstm: {rare_word_weight: 0}}
+
+  pruning:
+    target: ablation
+    title: The inputs that the BiLSTM might do without.
+    scored_on: dev
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      every-input: {pretraining: {without: []}, bilstm: {without: []}}
+      no-word2vec: {pretraining: {without: [word2vec]}, bilstm: {without: []}}
+      none-of-the-three: {pretraining: {without: [word2vec, usage]}, bilstm: {without: [words]}}
 
   ablation:
     target: ablation

@@ -9,6 +9,7 @@ dependencies:
       - gensim==4.4.0
       - matplotlib==3.11.2
       - numpy==2.4.6
+      - openpyxl==3.1.5
       - pandas==3.1.2
       - pydantic==2.14.4
       - python-crfsuite==0.9.12

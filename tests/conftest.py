@@ -1,12 +1,15 @@
+import logging
 import os
 from pathlib import Path
 
 import pytest
-from helpers import SAMPLE, TINY
+from click.testing import CliRunner
+from helpers import FRENCH, SAMPLE, TINY, fitted
 from hypothesis import settings
 
+from lexadapt.cli.main import main
 from lexadapt.corpus.reader import read_corpus
-from lexadapt.models.build import build_lexicon, fit_model
+from lexadapt.models.build import Untagged, build_lexicon
 from lexadapt.pipeline.config import defaults, load_config
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -43,18 +46,54 @@ def written(tmp_path_factory, calls, unseen_calls):
 
 @pytest.fixture(scope="session")
 def lexicon(written, config):
-    return build_lexicon(
-        [written], config.study_defaults.tokeniser, config, "utf-8", 1, written.parent
-    )
+    rules = config.study_defaults.tokeniser
+    return build_lexicon(Untagged([written]), rules, config, 1, written.parent)
 
 
 @pytest.fixture(scope="session")
 def models(calls, lexicon, config):
-    return {system: fit_model(system, calls[:400], lexicon, config, 1) for system in config.systems}
+    return {system: fitted(system, calls[:400], lexicon, config) for system in config.systems}
 
 
 @pytest.fixture(scope="session")
 def real_data():
     if not (folder := os.environ.get("LEXADAPT_DATA")):
-        pytest.skip("LEXADAPT_DATA does not name the folder of the open-french data")
+        pytest.skip("LEXADAPT_DATA does not name the folder of the real data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(autouse=True)
+def _logs_reach_pytest():
+    """The command takes over the logger."""
+    logger = logging.getLogger("lexadapt")
+    logger.handlers, logger.propagate = [], True
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Returns stdout, or the message of a command that must fail. `run.said` holds stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, stdin=None, fails=False):
+        result = CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
+        assert bool(result.exit_code) == fails, result.output
+        invoke.said = result.stderr
+        return result.stderr if fails else result.stdout
+
+    return invoke
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def french(run, write):
+    run("train", write("french.conllu", FRENCH * 3), "--system", "crf", "-o", "french.model")
+    return "french.model"

@@ -1,17 +1,17 @@
-import logging
+from dataclasses import replace
 
 import numpy as np
 import pytest
+import torch
+from helpers import changed, error_of, fitted
 
-from lexadapt.models.build import fit_model
-from lexadapt.pipeline.config import merge
-from lexadapt.taggers.base import Tokens
+from lexadapt.models.bundle import Bundle
+from lexadapt.taggers.base import Spec, Tokens
 from lexadapt.taggers.bilstm import inputs
+from lexadapt.taggers.bilstm.network import Network, load_weights, make_grid
+from lexadapt.taggers.predictor import Predictor
+from lexadapt.taggers.run import Material, fit
 from lexadapt.vectors.lexicon import Lexicon
-
-
-def changed(config, **sections):
-    return type(config).model_validate(merge(config.model_dump(), sections))
 
 
 def confidences(model, sentences):
@@ -47,20 +47,53 @@ def test_a_capital_counts_only_where_it_tells_something():
     assert inputs.flags(tokens)[:, 0].tolist() == [0, 1, 0, 0, 0, 0]
 
 
-def test_with_ready_vectors_alone_it_trains_and_says_what_it_lacks(
-    calls, lexicon, config, caplog, monkeypatch
-):
-    monkeypatch.setattr(logging.getLogger("lexadapt"), "propagate", True)
-    model = fit_model("bilstm", calls[:100], Lexicon(lexicon.space), config, 1)
+def test_with_ready_vectors_alone_it_trains_and_says_what_it_lacks(calls, lexicon, config, caplog):
+    model = fitted("bilstm", calls[:100], Lexicon(lexicon.space), config)
     assert "lacks its count vectors" in caplog.text
     assert model.predictor.tag([["the", "printer"]]).tags == [["DET", "NOUN"]]
 
 
 def test_each_part_of_the_ablation_changes_the_tagger(calls, lexicon, config):
+    encoder = replace(lexicon.encoder, values=lexicon.encoder.values | {"without": []})
+    whole = replace(lexicon, encoder=encoder)
+
     def trained(*without):
         settings = changed(config, bilstm={"without": without, "epochs": {"power": 0}})
-        model = fit_model("bilstm", calls[:40], lexicon, settings, 1)
+        model = fitted("bilstm", calls[:40], whole, settings)
         return tuple(confidences(model, [["my", "printer", "is", "zorbing"]])[0])
 
     parts = ["word2vec", "contexts", "endings", "usage", "words", "affixes", "lstm", "pretraining"]
     assert len({trained(), *map(trained, parts)}) == len(parts) + 1
+
+
+def unfolded(calls, lexicon, config, compact):
+    system, settings = config.system("bilstm"), changed(config, bilstm={"compact": compact}).bilstm
+    return fit(Spec(system, settings, 1, "cpu"), Material(calls[:150]), lexicon), system
+
+
+def test_numpy_computes_the_network_that_torch_trained(calls, unseen_calls, lexicon, config):
+    run, system = unfolded(calls, lexicon, config, compact=False)
+    learned, sentences = run.parts["learned"], [s.forms for s in unseen_calls[:20]]
+    layout = {key: value for key, value in learned.values.items() if key != "compact"}
+    network = Network(inputs.Frozen(lexicon, layout["without"]), **layout).eval()
+    load_weights(network, learned)
+    tokens = Tokens.of(sentences)
+    grid = make_grid(tokens, tokens.lengths.cumsum() - tokens.lengths, np.arange(len(sentences)))
+    with torch.no_grad():
+        embedded = network.embed(network.types(tokens.forms))[grid.types]
+        flags = torch.from_numpy(inputs.flags(tokens))[grid.tokens]
+        theirs = network.head[-1](network(embedded, flags, grid)).softmax(1).max(1).values
+    ours = np.concatenate(Predictor(run, lexicon, system).tag(sentences, True).confidence)
+    np.testing.assert_allclose(ours[grid.tokens[grid.tokens >= 0]], theirs, atol=1e-4)
+
+
+def test_folding_changes_no_tag_and_keeps_no_table(calls, unseen_calls, lexicon, config, models):
+    run, system = unfolded(calls, lexicon, config, compact=True)
+    model = Bundle.of(run, lexicon, system, models["bilstm"].memory)
+    sentences = [s.forms for s in unseen_calls] + [["zorbqing", "中文"]]
+    assert model.predictor.tag(sentences, True) == Predictor(run, lexicon, system).tag(
+        sentences, True
+    )
+    assert (model.lexicon.contexts, model.lexicon.space.dimensions) == (None, 0)
+    assert {model.category(f) for s in calls for f in s.forms} == {"W1", "W2", "W3", "W4"}
+    assert error_of(model, unseen_calls) < 0.45

@@ -6,42 +6,12 @@ import sys
 import unicodedata
 
 import pytest
-from click.testing import CliRunner
 from gensim.models import KeyedVectors
-from helpers import ENVIRON, FIXTURES, ROOT, SAMPLE, conllu
+from helpers import ENVIRON, MODEL, ROOT, SAMPLE, blocks, rows
 
 from lexadapt.cli.main import main
 
-MODEL = FIXTURES / "format1" / "crf.model"
-FRENCH = conllu(
-    *[(1, "l'", "DET"), (2, "été", "NOUN"), ("3-4", "du", "_"), (3, "de", "ADP")],
-    *[(4, "le", "DET"), (5, "chat", "NOUN")],
-)
 RAW = "Du chat, l'été ?\n« l'été » du chat...\n"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    """Returns stdout, or the message of a command that must fail."""
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(*arguments, stdin=None, fails=False):
-        result = CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
-        assert bool(result.exit_code) == fails, result.output
-        return result.stderr if fails else result.stdout
-
-    return invoke
-
-
-@pytest.fixture
-def french(run, tmp_path):
-    (tmp_path / "french.conllu").write_text(FRENCH * 3)
-    run("train", "french.conllu", "--system", "crf", "-o", "french.model")
-    return "french.model"
-
-
-def words(output):
-    return [line.split("\t") for line in output.splitlines() if re.match(r"\d+\t", line)]
 
 
 def validate(text, tmp_path):
@@ -64,11 +34,11 @@ def test_conllu_comes_back_with_only_its_tags_changed(run, french):
 
 def test_raw_text_gets_contractions_and_punctuation(run, french, tmp_path):
     output = run("tag", french, "--details", stdin=RAW)
-    assert [f"{row[1]}/{row[3]}" for row in words(output)[:7]] == [
+    assert [f"{row[1]}/{row[3]}" for row in rows(output)[:7]] == [
         *("De/ADP", "le/DET", "chat/NOUN", ",/PUNCT", "l'/DET", "été/NOUN", "?/PUNCT")
     ]
     assert "1-2\tDu\t" in output
-    assert re.fullmatch(r"Category=W3\|Confidence=0\.\d{3}\|SpaceAfter=No", words(output)[2][9])
+    assert re.fullmatch(r"Category=W3\|Confidence=0\.\d{3}\|SpaceAfter=No", rows(output)[2][9])
     validate(output, tmp_path)
 
 
@@ -76,7 +46,7 @@ def test_raw_text_gets_contractions_and_punctuation(run, french, tmp_path):
     "name, content, options",
     [
         ("windows.txt", ("\ufeff" + RAW.replace("\n", " \r\n\r\n")).encode(), []),
-        ("mac é.txt", unicodedata.normalize("NFD", RAW.replace("'", "’").strip()).encode(), []),
+        ("mac é.txt", unicodedata.normalize("NFD", RAW.strip()).encode(), []),
         ("calls.txt.gz", gzip.compress(RAW.encode()), []),
         ("old.txt", RAW.encode("cp1252"), ["--encoding", "cp1252"]),
     ],
@@ -113,17 +83,17 @@ def test_evaluate_counts_by_kind_and_by_tag(run, french):
 def test_selected_turns_are_ready_to_fill_in(run, french, tmp_path):
     turns = "le chat\nle chat\nle chat dort ici .\nnon\n"
     blank = run("select", "-", "--words", 4, stdin=turns)
-    assert [(row[1], row[3]) for row in words(blank)] == [("le", "_"), ("chat", "_"), ("non", "_")]
+    assert [(row[1], row[3]) for row in rows(blank)] == [("le", "_"), ("chat", "_"), ("non", "_")]
     validate(blank, tmp_path)
     tagged = run("select", "-", "--words", 2, "--model", french, stdin=turns)
-    assert [row[3] for row in words(tagged)] == ["DET", "NOUN"]
+    assert [row[3] for row in rows(tagged)] == ["DET", "NOUN"]
 
 
 def test_a_second_selection_goes_on_from_the_first(run, tmp_path):
     (tmp_path / "calls.txt").write_text("le chat\nle chat\nchat le\nun chien\n")
     (tmp_path / "first.conllu").write_text(run("select", "calls.txt", "--words", 2))
     second = run("select", "calls.txt", "--words", 2, "--after", "first.conllu")
-    assert [row[1] for row in words(second)] == ["un", "chien"]
+    assert [row[1] for row in rows(second)] == ["un", "chien"]
 
 
 def test_adapt_writes_the_whole_space(run, tmp_path):
@@ -160,6 +130,12 @@ def test_analogies_and_a_models_two_spaces(run, tmp_path):
         (["train", SAMPLE / "dev.txt", "-o", "m"], r"needs vectors \(--vectors\)"),
         (["embed", "long.txt", "-o", "v", "--max-words", "many"], "max_words"),
         (["neighbours", MODEL, "printer"], "holds no vectors"),
+        (["embed", "-o", "v"], "nothing to learn from"),
+        (["train", "long.txt", "-o", "m", "--teacher", "x"], "both --teacher and --untagged"),
+        (["tag", MODEL, "latin.txt", "-o", "out.conllu"], "not utf-8"),
+        (["tag", MODEL, "latin.txt", "-o", "out/"], "not utf-8"),
+        (["tag", MODEL, "long.txt", "-o", "long.txt"], "an input too"),
+        (["tag", MODEL, "long.txt", "-o", "out.csv"], "Choose with --to"),
         (["init", "long.txt"], "exists already"),
     ],
 )
@@ -178,6 +154,46 @@ def test_every_option_is_documented():
 
 
 def test_the_python_example_of_the_docs_runs(tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.DOTALL)
-    assert blocks
-    subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
+    examples = blocks("api.md", "python")
+    assert examples
+    subprocess.run([sys.executable, "-c", "\n".join(examples)], cwd=tmp_path, check=True)
+
+
+def test_tagging_imports_no_torch(models, tmp_path):
+    models["bilstm"].save(tmp_path / "m")
+    script = (
+        "import sys; from lexadapt.cli.main import main; "
+        "main(['tag', 'm'], standalone_mode=False); print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, input=b"a bus")
+    assert b"\tbus\t" in printed
+    assert not {b"torch", b"gensim", b"pandas", b"scipy"} & set(printed.split())
+
+
+def test_a_tree_of_words_or_of_neighbours(run, tmp_path):
+    run("neighbours", MODEL.with_stem("nn-er-aer"), "printer", "-n", 3, "--tree", "near.svg")
+    picture = (tmp_path / "near.svg").read_text()
+    assert picture.count(">printer<") == 2 and "after adaptation" in picture
+    (tmp_path / "v").write_text("a 1 0\n$b$ 1 1\nc 0 1\n")
+    run("neighbours", "v", "a", "$b$", "c", "--tree", "list.svg")
+    assert ">$b$<" in (tmp_path / "list.svg").read_text()
+    assert "has no vector" in run("neighbours", "v", "a", "z", "--tree", "t.png", fails=True)
+
+
+def test_neighbours_of_a_folded_model(run, models, tmp_path):
+    models["bilstm"].save(tmp_path / "m")
+    lines = run("neighbours", "m", "printer", "-n", 3).splitlines()
+    assert (lines[0], len(lines)) == ("word\tcosine", 4)
+
+
+def test_debias_removes_a_direction_and_mirrors_the_pairs(run, write):
+    write("v", "il 1 1 0\nelle -1 1 0\nroi 1 0 2\nreine -1 0 2\nmédecin 3 4 0\nmère -3 0 4\n")
+    pairs, keep = write("pairs.csv", "il,elle\r\nroi/reine\r\n"), write("keep", "mère\n")
+    assert "0.6000 before, 0.0000 after" in run(
+        "debias", "v", "--pairs", pairs, "--keep", keep, "-o", "o"
+    )
+    vectors = KeyedVectors.load_word2vec_format("o")
+    expected = [[0, 4, 0], [-3, 0, 4], [1, 0, 2], [-1, 0, 2]]
+    assert vectors["médecin", "mère", "roi", "reine"].round(5).tolist() == expected
+    write("pairs.csv", "il elle\nroi\n")
+    assert "line 2: expected two" in run("debias", "v", "--pairs", pairs, "-o", "o", fails=True)

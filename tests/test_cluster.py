@@ -10,7 +10,7 @@ from helpers import ENVIRON, ROOT, TINY, snakemake, snakemake_command
 pytestmark = pytest.mark.skipif(not os.environ.get("LEXADAPT_SLURM"), reason="not asked for")
 
 PROFILES = ROOT / "workflow" / "profiles"
-STUDY = ["--configfile", TINY, "--config", "partitions=[D10, D50]", "max_words=60000"]
+STUDY = ["--configfile", TINY, "--config", "partitions=[D10]", "max_words=60000"]
 QUICKLY = ["--seconds-between-status-checks", 1]
 
 
@@ -48,8 +48,8 @@ def test_slurm_retries_a_cancelled_job_and_gives_the_local_tables(local, tmp_pat
             process.kill()  # it outlives SIGTERM while it waits
     states = list(jobs(tmp_path).values())
     assert "CANCELLED" in states
-    # Four jobs on the written text, and the twenty on tagged speech in a few groups.
-    assert 6 <= states.count("COMPLETED") <= 10
+    # Four jobs on the written text, and the ten on tagged speech in a few groups.
+    assert 5 <= states.count("COMPLETED") <= 8
     assert tables(tmp_path) == tables(local)
 
 

@@ -3,12 +3,12 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT
-from lexadapt.pipeline.sources import source_files
-from lexadapt.pipeline.study import choose_study
+from helpers import CASES, ROOT
 
 from lexadapt import LexadaptError
-from lexadapt.pipeline.config import DEFAULTS_FILE, load_config, read_yaml
+from lexadapt.cli.study import _snakemake_options
+from lexadapt.pipeline.config import load_config
+from lexadapt.pipeline.yaml_files import DEFAULTS_FILE, read_yaml
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,16 @@ from lexadapt.pipeline.config import DEFAULTS_FILE, load_config, read_yaml
         ("study: french", "line 1: study: 'french' is not one of auto, decoda"),
         ("systems: [crf, svm]", "line 1: systems: .*'svm'"),
         ("studies:\n  x: {train: a, test: b}", "line 2: studies.x: a study needs `written`"),
-        ("studies:\n  sample:\n    cuts: {D10: 60}", "line 3: .* nested"),
+        ("crf: {iterations: yes}", "line 1: crf.iterations: YAML reads yes"),
+        ("seeds: 1\nstudy: \x1b", "line 2: .*control character"),
+        ("study_defaults:\n  tokeniser: {prefixes: ['']}", "line 2: .*prefixes"),
+        ("draw: {seed: 3}", "line 1: .*takes no seed"),
+        ("resources: {treebank: true}", "line 1: .*keep to the paper's resources"),
+        ("marks: {drop: ['(']}", "line 1: marks.drop: .*no regular expression"),
+        ("a: " + "[" * 999, "nested too deeply"),
+        ((CASES / "faults/cfg_sd.yaml").read_text(), r"c.yaml, line 1: study_defaults\.tokenizer"),
+        ((CASES / "faults/cfg_dup.yaml").read_text(), "c.yaml, line 2: .*'crf' is repeated"),
+        ((CASES / "faults/cfg_date.yaml").read_text(), "c.yaml, line 1: .*no valid date"),
         ("experiments:\n  aer:\n    variants:\n      x: {aer: {kk: 1}}", "line 4: .*kk: unknown"),
         ("a: 1\n\tb: 2", "c.yaml, line 2: not valid YAML"),
     ],
@@ -42,34 +51,24 @@ def test_values_arrive_from_the_command_line_as_strings():
         load_config(None, {"aer": {"k": "x"}})
 
 
-def test_auto_takes_the_first_study_whose_speech_is_on_disk(tmp_path):
-    config = load_config(None, {"data_dir": tmp_path, "results_dir": tmp_path / "results"})
-
-    def add(*names):
-        for name in names:
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).touch()
-        return choose_study(config)
-
-    assert add().name == "sample"
-    french = add(*config.studies["open-french"].downloads)
-    assert (french.name, french.streams, french.downloads) == ("open-french", True, {})
-    assert add("frwiki/a.txt").written == [tmp_path / "frwiki/a.txt"]
-    decoda = add("decoda/train/2009_2", "decoda/train/2009_1", "decoda/test/x")
-    assert (decoda.name, [path.name for path in decoda.train[0]]) == (
-        "decoda",
-        ["2009_1", "2009_2"],
-    )
+def test_the_config_of_the_first_release_still_works():
+    config = load_config(ROOT / "tests/fixtures/config-0.1.yaml")
+    assert config.studies["open-french"].cuts.sizes["D10"] == 1662
+    assert "switchboard" in config.studies
 
 
-def test_a_job_depends_on_what_it_imports_however_late():
-    names = {path.name for path in source_files("lexadapt.pipeline.jobs.vectors")}
-    assert {"word2vec.py", "archive.py", "stream.py"} <= names
-    assert not names & {"table.py", "config.py", "crf.py"}
+def test_run_lays_every_file_and_value_over_the_folders_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("config.yaml", "x.yaml"):
+        (tmp_path / name).touch()
+    given = "tables --config a=1 --configfile x.yaml -n --config b=2 --profile slurm"
+    options = " ".join(_snakemake_options(given.split()))
+    assert options.startswith("--configfile config.yaml x.yaml --config a=1 b=2 --profile /")
+    assert options.endswith("--rerun-incomplete tables -n")
 
 
 def test_help_and_planning_import_nothing_heavy():
-    modules = "lexadapt.cli.main, lexadapt.pipeline.plan, lexadapt.study, lexadapt.messages"
+    modules = "lexadapt.cli.main, lexadapt.pipeline.plan, lexadapt.pipeline.console"
     script = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "torch", "pandas", "gensim"} & set(loaded)

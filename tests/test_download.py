@@ -1,6 +1,11 @@
 import bz2
+import datetime
 import gzip
 import hashlib
+import io
+import lzma
+import re
+import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -9,75 +14,135 @@ import yaml
 from helpers import conllu, dump, snakemake
 
 from lexadapt import LexadaptError
-from lexadapt.written import download
+from lexadapt.written import transfer
+from lexadapt.written.download import fetch
+from lexadapt.written.settings import Download
+from lexadapt.written.wikimedia import stream_wikipedia
 
 BODY = conllu((1, "oui", "INTJ")).encode()
-CHECKSUM = hashlib.sha256(BODY).hexdigest()
+
+
+def digest(content):
+    return hashlib.sha256(content).hexdigest()
+
+
+CHECKSUM = digest(BODY)
 
 
 @pytest.fixture
 def server(monkeypatch):
-    """Answers from `script` in turn: a status, "cut" for half the body, and then the body."""
-    monkeypatch.setattr(download, "FIRST_WAIT_S", 0)
+    """Serves `files`, after the steps of `script`: a status, or "cut" for half the body."""
+    monkeypatch.setattr(transfer, "FIRST_WAIT_S", 0)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            httpd.agents.append(self.headers["User-Agent"])
+            httpd.requests.append((self.path, self.headers))
             step = httpd.script.pop(0) if httpd.script else 200
-            self.send_response(200 if step == "cut" else step)
-            self.send_header("Content-Length", str(len(httpd.body)))
+            start = int(re.sub(r"\D", "", self.headers["Range"] or "0")) * httpd.resumes
+            body = httpd.files.get(self.path, b"")[start:]
+            status = 404 if self.path not in httpd.files else 206 if start else 200
+            self.send_response(status if step in ("cut", 200) else step)
+            if step == 429:
+                self.send_header("Retry-After", "7")
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(httpd.body[: len(httpd.body) // 2] if step == "cut" else httpd.body)
+            self.wfile.write(body[: len(body) // 2] if step == "cut" else body)
 
         def log_message(self, *arguments):
             pass
 
     with HTTPServer(("127.0.0.1", 0), Handler) as httpd:
-        httpd.script, httpd.agents, httpd.body = [], [], BODY
+        httpd.script, httpd.requests, httpd.files, httpd.resumes = [], [], {"/a.conllu": BODY}, True
         httpd.url = f"http://127.0.0.1:{httpd.server_port}"
+        httpd.pin = Download(url=f"{httpd.url}/a.conllu", sha256=CHECKSUM)
         threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
         yield httpd
         httpd.shutdown()
 
 
-def test_a_download_is_retried_and_then_never_repeated(server, tmp_path):
-    server.script = [503, "cut"]
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_download_is_resumed_and_then_never_repeated(server, tmp_path, resumes):
+    server.script, server.resumes = [503, "cut"], resumes
     for _ in range(2):
-        download.fetch(f"{server.url}/a", tmp_path / "a", CHECKSUM)
+        fetch({tmp_path / "a": server.pin}, "me@example.org")
     assert (tmp_path / "a").read_bytes() == BODY
-    assert [agent.split("/")[0] for agent in server.agents] == ["lexadapt"] * 3
+    assert [own["Range"] for _, own in server.requests] == [None, None, f"bytes={len(BODY) // 2}-"]
+    assert re.fullmatch(r"lexadapt/[\d.]+ \(me@example.org\)", server.requests[0][1]["User-Agent"])
+
+
+def test_retry_after_is_obeyed(server, tmp_path, monkeypatch):
+    server.script, waits = [429], []
+    monkeypatch.setattr("tenacity.nap.time.sleep", waits.append)
+    fetch({tmp_path / "a": server.pin})
+    assert waits == [7]
 
 
 @pytest.mark.parametrize(
-    "script, checksum, message",
+    "script, body, message",
     [
-        (["cut"] * 4, CHECKSUM, r"cannot download a .*from http://127\S+/a and put it as /\S+/a$"),
-        ([404], CHECKSUM, "HTTP 404"),
-        ([], "0" * 64, f"has the checksum {CHECKSUM}"),
+        ([503] * 4, BODY, r"cannot download a.*from http://127\S+ and put it as /\S+/a$"),
+        ([404], BODY, "HTTP 404"),
+        ([], b"other", f"has the checksum {digest(b'other')}"),
+        ([], b"<!DOCTYPE html><title>Log in</title>", "an HTML page"),
     ],
 )
-def test_a_failed_download_leaves_nothing(server, tmp_path, script, checksum, message):
-    server.script = list(script)
+def test_a_failed_download_leaves_nothing(server, tmp_path, script, body, message):
+    server.script, server.files["/a.conllu"] = list(script), body
     with pytest.raises(LexadaptError, match=message):
-        download.fetch(f"{server.url}/a", tmp_path / "a", checksum)
+        fetch({tmp_path / "a": server.pin})
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("max_words, articles", [(5, 3), (None, 50)])
-def test_a_dump_is_streamed_up_to_the_cap(server, tmp_path, max_words, articles):
-    server.body = bz2.compress(dump(*[("A", "un [[mot]]")] * 50).encode())
+def test_members_of_an_archive_are_joined_and_checked_by_content(server, tmp_path):
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:gz") as tar:
+        for name in ("x/AA/wiki_01", "x/AB/wiki_00", "x/AA/wiki_00"):
+            (member := tarfile.TarInfo(name)).size = len(name)
+            tar.addfile(member, io.BytesIO(name.encode()))
+    server.files["/t"], text = packed.getvalue(), b"x/AA/wiki_00x/AA/wiki_01"
+    pin = Download(
+        url=f"{server.url}/t", sha256=digest(text), content="text", members="*AA/wiki_??"
+    )
+    fetch({tmp_path / "a.txt.xz": pin})
+    assert lzma.decompress((tmp_path / "a.txt.xz").read_bytes()) == text
+
+
+def articles(path):
+    return re.findall(r"<text>(.*?)</text>", gzip.decompress(path.read_bytes()).decode())
+
+
+@pytest.mark.parametrize("max_words, count", [(5, 3), (None, 50)])
+def test_a_plain_dump_is_streamed_up_to_the_cap(server, tmp_path, max_words, count):
+    server.files["/w.xml.bz2"] = bz2.compress(dump(*[("A", "un [[mot]]")] * 50).encode())
     server.script = ["cut"]
-    download.stream_dump(f"{server.url}/w.xml.bz2", tmp_path / "w.gz", max_words, tmp_path)
-    assert gzip.decompress((tmp_path / "w.gz").read_bytes()) == b"un mot\n" * articles
+    stream_wikipedia(f"{server.url}/w.xml.bz2", tmp_path / "w.gz", max_words, tmp_path)
+    assert articles(tmp_path / "w.gz") == ["un [[mot]]"] * count
+
+
+def test_the_latest_whole_export_is_read_in_page_order(server, tmp_path):
+    this = datetime.date.today().replace(day=1)
+    last = (this - datetime.timedelta(days=1)).replace(day=1)
+    folder, listing = f"/frwiki/{last}/xml/bzip2", ""
+    for prefix, pages in (("*", "p100p999"), ("./", "p20p99"), (" ", "p1p19")):
+        part = bz2.compress(dump(("A", pages, "<ns>0</ns>"), ("B", "no", "<ns>4</ns>")).encode())
+        server.files[f"{folder}/frwiki-{last}-{pages}.xml.bz2"] = part
+        listing += f"{digest(part)} {prefix}frwiki-{last}-{pages}.xml.bz2\n"
+    server.files[f"{folder}/SHA256SUMS"] = listing.encode()
+    assert stream_wikipedia(f"{server.url}/frwiki/", tmp_path / "w.gz", None, tmp_path) == str(last)
+    assert articles(tmp_path / "w.gz") == ["p1p19", "p20p99", "p100p999"]
+    server.files[f"{folder}/frwiki-{last}-p20p99.xml.bz2"] = part
+    with pytest.raises(LexadaptError, match="does not have the checksum"):
+        stream_wikipedia(f"{server.url}/frwiki/", tmp_path / "w.gz", None, tmp_path)
 
 
 def study(folder, url):
     own = {"train": "a.conllu", "test": "b.conllu", "written_url": f"{url}/w.xml"}
     own["downloads"] = {"a.conllu": {"url": f"{url}/a.conllu", "sha256": CHECKSUM}}
     (folder / "data").mkdir()
-    (folder / "data" / "b.conllu").write_bytes(BODY)
-    (folder / "c.yaml").write_text(yaml.safe_dump({"study": "s", "studies": {"s": own}}))
-    return ["results/s/corpus/pool.jsonl", "--configfile", "c.yaml", "-c1"]
+    (folder / "data" / "b.conllu").write_text(conllu((1, "non", "INTJ")))
+    (folder / "c.yaml").write_text(
+        yaml.safe_dump({"study": "s", "partitions": ["Dall"], "studies": {"s": own}})
+    )
+    return ["results/s/conllu/test.conllu", "--configfile", "c.yaml", "-c1"]
 
 
 @pytest.mark.parametrize("mode, place", [(0o755, "data"), (0o555, "results/downloads")])
@@ -88,7 +153,7 @@ def test_the_workflow_fetches_only_what_is_missing(server, tmp_path, mode, place
     assert "Nothing to be done" in snakemake(tmp_path, *arguments)
     snakemake(tmp_path, *arguments, "--forceall")
     assert (tmp_path / place / "a.conllu").read_bytes() == BODY
-    assert len(server.agents) == 1
+    assert len(server.requests) == 1
 
 
 def test_the_workflow_says_where_to_put_what_it_cannot_fetch(server, tmp_path):

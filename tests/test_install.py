@@ -23,13 +23,13 @@ def test_the_installed_command_builds_the_sample(tmp_path, source):
         [package] = tmp_path.glob("dist/*.whl")
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", package)
     assert (tmp_path / "site/lexadapt/py.typed").exists()
-    config = ["partitions=[D10]", "max_words=30000", "systems=[crf, nn-er-aer]", "seeds=1"]
+    config = ["partitions=[D10]", "max_words=30000", "systems=[crf]", "seeds=1"]
     printed = run(
         "site/bin/lexadapt", "run", "--cores", "2", "--configfile", TINY, "--config", *config
     )
-    assert "Table 3" in printed
+    assert "CRF" in printed
     results = tmp_path / "results" / "sample"
-    assert len(read_tsv(results / "tables" / "table3.tsv")) == 2
+    assert len(read_tsv(results / "tables" / "table3.tsv")) == 1
     # A checkout would give its commit.
     commit = json.loads((results / "provenance.json").read_text())["commit"]
     head = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()

@@ -4,14 +4,11 @@ import zipfile
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from helpers import FIXTURES, SAMPLE, TINY
-from lexadapt.taggers.systems import SYSTEMS
+from helpers import FIXTURES, SAMPLE, SYSTEMS, TINY, changed, error_of, fitted, rewritten, sentence
 
 import lexadapt
 from lexadapt import LexadaptError
 from lexadapt.core import archive
-from lexadapt.models.build import fit_model
 
 each_system = pytest.mark.parametrize("system", SYSTEMS)
 each_format = pytest.mark.parametrize("version", range(1, archive.FORMAT_VERSION + 1))
@@ -19,14 +16,6 @@ each_format = pytest.mark.parametrize("version", range(1, archive.FORMAT_VERSION
 
 def forms(sentences):
     return [sentence.forms for sentence in sentences]
-
-
-def rewritten(source, target, name, change):
-    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
-        for member in old.namelist():
-            content = old.read(member)
-            new.writestr(member, change(content) if member.endswith(name) else content)
-    return target
 
 
 @each_system
@@ -49,11 +38,11 @@ def test_a_seed_gives_the_same_model_and_another_seed_another(
     calls, lexicon, config, tmp_path, system
 ):
     def stored(seed):
-        fit_model(system, calls[:30], lexicon, config, seed).save(tmp_path / "model")
+        fitted(system, calls[:30], lexicon, config, seed).save(tmp_path / "model")
         return (tmp_path / "model").read_bytes()
 
     assert stored(1) == stored(1)
-    assert (stored(1) != stored(2)) == SYSTEMS[system].seeded
+    assert (stored(1) != stored(2)) == (system != "crf")
 
 
 @each_system
@@ -123,25 +112,58 @@ def test_a_failed_save_keeps_the_old_model(models, tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_training_on_pairs_and_gensim_vectors():
-    vectors = KeyedVectors(2)
-    vectors.add_vectors(["Le", "chat", "chien"], [[1, 0], [0, 1], [0.1, 1]])
-    model = lexadapt.train([[("le", "D"), ("chat", "N")]] * 50, vectors, system="nn-er-aer")
-    assert model.tag([["le", "chien"]]) == [["D", "N"]]
+def array_of(change):
+    def changed_file(content):
+        np.save(file := io.BytesIO(), change(np.load(io.BytesIO(content))))
+        return file.getvalue()
+
+    return changed_file
 
 
+@each_format
+@each_system
 @pytest.mark.parametrize(
-    "call, message",
-    [
-        (lambda tag: tag(["a whole sentence"]), "must be a list of words"),
-        (lambda tag: tag([["a"] * 10_001]), "limit of 10,000"),
-        (lambda _: lexadapt.train([["le", "chat"]], system="crf"), r"not a \(word, tag\) pair"),
-        (lambda _: lexadapt.train([], system="crf"), "no tagged word"),
-        (lambda _: lexadapt.train(SAMPLE / "dev.txt"), "bilstm needs vectors"),
-        (lambda _: lexadapt.train(SAMPLE / "dev.txt", system="svm"), "unknown system 'svm'"),
-        (lambda _: lexadapt.load(FIXTURES / "format1" / "calls.vectors"), "not a model file"),
-    ],
+    "change", [lambda a: a[: len(a) // 2], lambda a: a * np.float32("nan")], ids=["cut", "nan"]
 )
-def test_misuse_gets_a_message(models, call, message):
-    with pytest.raises(LexadaptError, match=message):
-        call(lexadapt.Model(models["crf"]).tag)
+def test_a_model_with_a_wrong_array_is_refused(tmp_path, version, system, change):
+    name = {"crf": "crfsuite.npy", "bilstm": "head.1.bias.npy"}.get(system, "output_bias.npy")
+    source = FIXTURES / f"format{version}" / f"{system}.model"
+    with pytest.raises(LexadaptError, match="damaged"):
+        lexadapt.load(rewritten(source, tmp_path / "m", name, array_of(change)))
+
+
+def test_a_small_model_cannot_unpack_to_a_huge_one(tmp_path):
+    source, padding = FIXTURES / "format1" / "nn.model", b" " * 50_000_000
+    path = rewritten(
+        source, tmp_path / "m", ".json", lambda own: own + padding, zipfile.ZIP_DEFLATED
+    )
+    with pytest.raises(LexadaptError, match="unpacks to over the limit"):
+        lexadapt.load(path)
+
+
+def test_a_collapsed_training_warns(calls, lexicon, config, caplog):
+    fitted("nn", calls[:200], lexicon, config)
+    assert "collapsed" not in caplog.text
+    fitted("nn", calls[:200], lexicon, changed(config, window={"rate": 1e-9}))
+    assert "training has collapsed" in caplog.text
+
+
+def test_too_many_tags_are_refused_before_the_crf_sees_them(config):
+    corpus = [sentence(f"w/T{number}") for number in range(5001)]
+    with pytest.raises(LexadaptError, match="5,001 distinct tags pass the limit of 5,000"):
+        fitted("crf", corpus, None, config)
+
+
+def test_with_many_tags_the_crf_still_knows_the_words_that_it_saw(calls, unseen_calls, config):
+    def fine(sentences):
+        return [
+            s._replace(tags=[f"{t}{f[-1:].lower()}" for f, t in zip(s.forms, s.tags, strict=True)])
+            for s in sentences
+        ]
+
+    model = fitted("crf", fine(calls[:150]), None, changed(config, crf={"iterations": 30}))
+    assert len(model.predictor.tags) > 100
+    known = [
+        s for s in fine(unseen_calls) if {f.lower() for f in s.forms} <= model.predictor.v_task
+    ]
+    assert model.run.parts["learned"].values["word_copies"] == 3 and error_of(model, known) < 0.1

@@ -6,11 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexadapt import LexadaptError
+from lexadapt.core.files import short_names
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.partitions import by_dialog, partition, split
 from lexadapt.corpus.selection import choose, draw_sentences
-from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
-from lexadapt.corpus.settings import Draw
+from lexadapt.corpus.sentence import Sentence, count_words, load_sentences, task_vocabulary
+from lexadapt.corpus.settings import Draw, Holdout
+from lexadapt.pipeline.jobs.corpus import read
 
 forms = st.lists(
     st.sampled_from(["a", "A", "l'", "l’", "é", "e\u0301", "b", "c"]), min_size=1, max_size=6
@@ -35,7 +37,10 @@ def test_partitions_are_nested_and_just_large_enough(corpus, unit, data):
         assert measure(part[:-1]) < size if unit == "words" else measure(part) == size
 
 
-@given(corpora, corpora, corpora, corpora, st.booleans())
+named = corpora.map(lambda own: [s._replace(forms=[s.dialog] * len(s.forms)) for s in own])
+
+
+@given(named, named, named, named, st.booleans())
 def test_only_tested_dialogs_leave_the_pool(first, second, dev, test, interleave):
     sides = split([first, second], dev, test, interleave)
     tested = {s.dialog for s in test}
@@ -43,9 +48,10 @@ def test_only_tested_dialogs_leave_the_pool(first, second, dev, test, interleave
     assert not {s.dialog for s in sides.dev} & {s.dialog for s in first + second + test}
 
 
-def test_sources_take_turns_and_a_shared_dialog_is_named(caplog, monkeypatch):
-    monkeypatch.setattr("lexadapt.corpus.partitions.logger.handlers", [caplog.handler])
-    a1, a2, a3, b1, shared = (sentence("x/X", name) for name in ["a1", "a2", "a3", "b1", "both"])
+def test_sources_take_turns_and_a_shared_dialog_is_named(caplog):
+    a1, a2, a3, b1, shared = (
+        sentence(f"{name}/X", name) for name in ["a1", "a2", "a3", "b1", "both"]
+    )
     assert split([[a1, a2, a3], [b1]], [shared], [shared], True).pool == [a1, b1, a2, a3]
     assert "dialog both is in the test set too" in caplog.text
 
@@ -85,6 +91,22 @@ def test_selection_prefers_frequent_words_not_yet_covered():
 def test_selection_reads_no_tag(calls):
     blank = [s._replace(tags=[]) for s in calls]
     draw = Draw(method="chosen", seed=None)
-    ours, blind = (draw_sentences(pool, 300, draw, 1) for pool in (calls, blank))
+    ours, blind = (draw_sentences(pool, 300, draw) for pool in (calls, blank))
     assert [s.forms for s in ours] == [s.forms for s in blind]
     assert len(task_vocabulary(ours)) > len(task_vocabulary(partition(calls, "D", 300, "words")))
+
+
+def test_a_copy_of_a_test_dialog_leaves_training_under_any_name(calls, caplog):
+    first, second, third = by_dialog(calls)[:3]
+    copy = [s._replace(dialog="copy", forms=[f.upper() for f in s.forms]) for s in second]
+    assert split([first + copy + third], [], second, False).pool == first + third
+    assert "dialog copy repeats" in caplog.text
+
+
+def test_files_of_one_name_are_different_dialogs(write, layout, tmp_path):
+    names = ["train/jan/001.tsv", "train/feb/001.tsv", "train/002.tsv", "test/002.tsv"]
+    paths = [write(name, f"word{number}\tX\n") for number, name in enumerate(names)]
+    files = [(path, name, path.name) for path, name in short_names(paths).items()]
+    read(tmp_path, [files[:3]], [], [files[3:]], layout, False, Holdout(dev=0, test=0))
+    pool = load_sentences(tmp_path / "pool.jsonl")
+    assert [s.dialog for s in pool] == ["jan/001", "feb/001", "train/002"]

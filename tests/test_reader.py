@@ -1,13 +1,20 @@
 import gzip
+import re
 import unicodedata
+import zipfile
 
 import pytest
-from helpers import SAMPLE, conllu
+from helpers import CASES, SAMPLE, conllu
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lexadapt import LexadaptError
+from lexadapt.core.outputs import write_lines
+from lexadapt.corpus.builder import tidy_word
+from lexadapt.corpus.conllu import sentence_lines
 from lexadapt.corpus.partitions import by_dialog
 from lexadapt.corpus.reader import read_corpus
-from lexadapt.corpus.sentence import count_words
+from lexadapt.corpus.sentence import Sentence, count_words
 
 CLEAN = conllu(
     "# sent_id = call_7-1",
@@ -127,6 +134,10 @@ def test_a_sentence_column_splits_sentences(read):
         ("a.csv", "Wort;Wortart\nja;INTJ\n", "line 1: 'Wortart' may be a heading"),
         ("a.csv", 'a,X\n",PUNCT\nb,X\n', "line 2: a quoted cell is malformed"),
         ("a.tsv", "a\tX\n" * 10_001, "line 10001: the sentence passes the limit of 10,000"),
+        ("a.csv", "word,tag\na,X\nb,#N/A\n", "line 3: #N/A is a spreadsheet's error"),
+        ("a.csv", 'word,tag\na,"X\tY"\n', "line 2: the tag .* holds a tab"),
+        ("a.tsv", "word\ttag\na\t" + "X" * 500_000, "line 2: .*limit of 500 characters"),
+        ("a.tsv", (CASES / "faults/swap_small.tsv").read_text(), "the columns look swapped"),
         ("a.tsv.gz", gzip.compress(TSV.encode())[:-12], "a.tsv.gz: the file is truncated"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
@@ -146,3 +157,74 @@ def test_tags_before_words_are_not_misread(read):
     with pytest.raises(LexadaptError, match=r"looks like tags.*--form-column"):
         read(text, "a.tsv")
     assert read(text, "a.tsv", form_column=2, tag_column=1)[0].tags == ["NOUN"] * 20
+
+
+PRINTER = [(["my", "printer"], ["PRON", "NOUN"])]
+
+
+@pytest.mark.parametrize(
+    "name, expected",
+    [
+        ("hash.txt", [(["#help", "me"], ["NOUN", "PRON"]), (["#", "1"], ["SYM", "NUM"])]),
+        ("title.csv", PRINTER),
+        ("utt.csv", [*PRINTER, (["ok"], ["INTJ"])]),
+        ("plus.conllup", [(["my", "printers"], ["PRON", "NOUN"])]),
+    ],
+)
+def test_the_known_faults(layout, name, expected):
+    assert words(read_corpus([CASES / "faults" / name], layout)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,tag\nmy,PRON\nword,tag\nprinter,NOUN\n",
+        '"word" "tag"\n"1" "my" "PRON"\n"2" "printer" "NOUN"\n',
+        '"","word","tag"\n"1","my","PRON"\n"2","printer","NOUN"\n',
+        "pos,word,upostag\n1,my,PRON\n2,printer,NOUN\n",
+        "-DOCSTART- -X-\n\nmy PRON\nprinter NOUN\n",
+        '<doc id="a">\n<s>\nmy\tPRON\nprinter\tNOUN\n</s>\n</doc>\n',
+        "Calls of March\nmy/PRON printer/NOUN\n",
+        "# a remark\nmy\tPRON\u200b\nprinter\tNOUN\n",
+    ],
+)
+def test_titles_headers_and_marks_are_no_words(read, text):
+    assert words(read(text, "a.txt")) == PRINTER
+
+
+@pytest.mark.parametrize(
+    "text, changes, warning",
+    [
+        (TSV, {"drop_tags": ["punct"]}, "no word has the tag 'punct'.*did you mean 'PUNCT'"),
+        (TSV, {"sentence_column": 9}, "the sentence column 9 holds nothing"),
+        (CLEAN, {"sentence_column": 1}, "`sentence_column` has no effect"),
+        ("", {}, "holds no tagged word"),
+    ],
+    ids=["drop", "column", "format", "empty"],
+)
+def test_an_option_that_matches_nothing_warns(read, caplog, text, changes, warning):
+    read(text, "a.txt", **changes)
+    assert re.search(warning, caplog.text)
+
+
+forms = st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=4).map(tidy_word)
+pairs = st.tuples(forms.filter(bool), st.sampled_from(["X", "PRP$", "#", "a b", "''"]))
+
+
+@given(st.lists(st.lists(pairs, min_size=1, max_size=4), min_size=1, max_size=4))
+def test_a_corpus_that_we_write_is_read_back_the_same(tmp_path_factory, layout, corpus):
+    sentences = [Sentence("d", "", *map(list, zip(*own, strict=True)), []) for own in corpus]
+    write_lines(path := tmp_path_factory.getbasetemp() / "corpus", sentence_lines(sentences))
+    assert words(read_corpus([path], layout)) == words(sentences)
+
+
+def test_switchboards_calls_come_in_order_of_time(tmp_path, layout):
+    with zipfile.ZipFile(tmp_path / "swda.zip", "w") as archive:
+        archive.writestr("swda/swda-metadata.csv", "conversation_no,talk_day\n1,920102\n2,910301\n")
+        archive.writestr("swda/sw00utt/sw_0001_1.utt.csv", 'pos\n"[ a/DT cat/^NN^JJ ] ,/,"\n""\n')
+        archive.writestr("swda/sw00utt/sw_0002_2.utt.csv", "pos\n1/2/CD up/RP|IN\n")
+    own = layout.model_copy(update={"format": "swda", "drop_tags": [","]})
+    assert [(s.dialog, s.forms, s.tags) for s in read_corpus([tmp_path / "swda.zip"], own)] == [
+        ("sw2", ["1/2", "up"], ["CD", "RP"]),
+        ("sw1", ["a", "cat"], ["DT", "NN"]),
+    ]

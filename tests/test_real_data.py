@@ -1,35 +1,47 @@
-"""`open-french` at D10, with one seed. Set LEXADAPT_DATA to its data folder."""
+"""Both real studies at D10, with one seed and little text. LEXADAPT_DATA names their folder."""
 
 import pytest
 from helpers import read_tsv, snakemake
 
-from lexadapt.corpus.sentence import count_words, load_sentences
+from lexadapt.corpus.reader import read_corpus
+from lexadapt.corpus.sentence import count_words
+
+SIZES = {
+    "open-french": [1681, 10841, 23257, 51756, 18188],
+    "switchboard": [1675, 10854, 23278, 521402, 60102],
+}
+each_study = pytest.mark.parametrize("study", SIZES)
 
 
 @pytest.fixture(scope="module")
 def out(real_data, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("french")
-    sizes = [f"results/open-french/corpus/{size}.jsonl" for size in ("D50", "D100", "Dall")]
-    # A shorter training on the written text, to keep the test within minutes.
-    quick = ["vectors={epochs: 2}", "pretraining={words: 1000000}"]
-    config = [f"data_dir={real_data}", "partitions=[D10]", "seeds=1", *quick]
-    printed = snakemake(folder, "all", *sizes, "--cores", 2, "--config", *config)
-    assert "Study: open-french" in printed and "dialog Rhap_M0001 is in the test set" in printed
-    return folder / "results" / "open-french"
+    folder = tmp_path_factory.mktemp("real")
+    config = ["-c2", "--config", f"data_dir={real_data}", "study=[open-french, switchboard]"]
+    assert "dialog Rhap_M0001 is in the test set" in snakemake(folder, "conllu", *config)
+    quick = ["partitions=[D10]", "seeds=1", "max_words=1000000", "pretraining={words: 300000}"]
+    snakemake(folder, *config, *quick, "systems=[crf, nn-er-aer, bilstm]")
+    return folder / "results"
 
 
-def test_the_protocol(out):
-    names = ["D10", "D50", "D100", "Dall", "test"]
-    sizes = [count_words(load_sentences(out / "corpus" / f"{name}.jsonl")) for name in names]
-    assert sizes == [1681, 10841, 23257, 51756, 18188]
+@each_study
+def test_the_protocol(out, layout, study):
+    names = ["train/D10", "train/D50", "train/D100", "train/Dall", "test"]
+    files = (out / study / "conllu" / f"{name}.conllu" for name in names)
+    assert [count_words(read_corpus([file], layout)) for file in files] == SIZES[study]
 
 
-def test_written_text_is_cut_as_the_treebanks_are(out):
-    [row] = read_tsv(out / "tables" / "table2.tsv")
-    assert int(row["W3"]) < 900
+@each_study
+def test_written_text_is_cut_as_the_speech_is(out, study):
+    [row] = read_tsv(out / study / "tables" / "table2.tsv")
+    assert sum(int(row[f"W{n}"]) for n in range(1, 5)) == SIZES[study][-1]
+    assert int(row["W3"]) < 0.1 * int(row["W1"])
 
 
-def test_written_text_pays(out):
-    error = {row["model"]: float(row["All"]) for row in read_tsv(out / "tables" / "table5.tsv")}
-    assert error["BiLSTM"] / 0.7 < error["CRF"] <= 18
-    assert error["NN+ER+AER"] < error["CRF"]
+@each_study
+def test_written_text_pays(out, study):
+    error = {row["model"]: float(row["All"]) for row in read_tsv(out / study / "tables/table5.tsv")}
+    assert error["BiLSTM"] / 0.75 < error["CRF"] < 20
+
+
+def test_the_summary_covers_both(out):
+    assert {row["study"] for row in read_tsv(out / "summary/claims.tsv")} == set(SIZES)

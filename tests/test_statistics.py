@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lexadapt.evaluation.bootstrap import difference_interval, error_interval
-from lexadapt.evaluation.claims import claim_rows, verdict
+from lexadapt.evaluation.claims import better, claim_rows, verdict
 from lexadapt.evaluation.scores import Counts
 
 TRIALS, RATE = 600, 0.10
@@ -70,8 +70,17 @@ def test_verdicts(paper, low, high, expected):
 def test_the_paper_has_the_crf_ahead_at_d100():
     words = np.full((1, 9, 5), 100.0)
     counts = {
-        ("D100", "crf"): Counts(words / 10, words),
-        ("D100", "nn-er-aer"): Counts(words / 20, words),
+        ("D100", "CRF"): Counts(words / 10, words),
+        ("D100", "NN+ER+AER"): Counts(words / 20, words),
     }
-    rows = [(row[2], round(row[3], 2), row[4], row[7]) for row in claim_rows(counts, 200)]
-    assert rows == [("All", 0.07, -5, "reversed"), ("W2", -3.2, -5, "holds")]
+    rows = claim_rows(counts, {"D100": 23_000}, 200)
+    assert [(row[2], round(row[3], 2), row[4], *row[7:]) for row in rows] == [
+        ("All", 0.07, -5, "reversed", "NN+ER+AER"),
+        ("W2", -3.2, -5, "holds", "NN+ER+AER"),
+    ]
+    assert claim_rows(counts, {"D100": 15_000}, 200)[0][7:] == ["not-comparable", "NN+ER+AER"]
+
+
+@pytest.mark.parametrize("low, high, ahead", [(-3, -1, "a"), (1, 3, "b"), (-1, 0, "neither")])
+def test_better_names_the_system_that_is_ahead(low, high, ahead):
+    assert better("a", "b", low, high) == ahead

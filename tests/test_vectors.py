@@ -6,10 +6,11 @@ from gensim.models import KeyedVectors
 
 from lexadapt import LexadaptError
 from lexadapt.vectors.counting import count_contexts
-from lexadapt.vectors.formats import read_vectors, write_word2vec
+from lexadapt.vectors.formats import write_word2vec
 from lexadapt.vectors.learn import learn_vectors
-from lexadapt.vectors.lexicon import open_lexicon
+from lexadapt.vectors.lexicon import open_lexicon, open_vectors
 from lexadapt.vectors.space import Space
+from lexadapt.vectors.stream import Texts
 
 GLOVE = "été 1 0.5\nNew York -2 0.25\n"
 
@@ -25,7 +26,7 @@ GLOVE = "été 1 0.5\nNew York -2 0.25\n"
 )
 def test_text_formats(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    space = read_vectors(tmp_path / name)
+    space = open_vectors(tmp_path / name)
     assert (space.words, space.matrix.tolist()) == (["été", "New York"], [[1, 0.5], [-2, 0.25]])
 
 
@@ -35,7 +36,7 @@ def test_we_and_gensim_read_each_other(tmp_path, binary):
     write_word2vec(space, tmp_path / "ours", binary)
     keyed = KeyedVectors.load_word2vec_format(str(tmp_path / "ours"), binary=binary)
     keyed.save_word2vec_format(str(tmp_path / "theirs"), binary=binary)
-    again = read_vectors(tmp_path / "theirs")
+    again = open_vectors(tmp_path / "theirs")
     assert again.words == space.words
     assert np.array_equal(again.matrix, space.matrix)
 
@@ -53,13 +54,17 @@ def test_ready_vectors_are_keyed_as_the_taggers_look_words_up(tmp_path):
         (GLOVE + "x 1\n", "line 3: .* a word and 2 numbers"),
         (GLOVE + "x 0.1 0.2 0.3\n", "line 3"),
         (GLOVE + "x nan 1\n", "'x' holds NaN"),
+        ("a 1 2\nb 1 2 3\n", "line 2"),
+        (GLOVE + "x 1e39 1\n", "beyond the limit"),
+        (f"{10**20} 2\n" + GLOVE, "truncated: 2 vectors"),
+        (f"2 {10**20}\n" + GLOVE, "limit of 20,000 dimensions"),
         ("", "no vector"),
     ],
 )
 def test_bad_vector_files(tmp_path, content, message):
     (tmp_path / "v").write_text(content)
     with pytest.raises(LexadaptError, match=message):
-        read_vectors(tmp_path / "v")
+        open_vectors(tmp_path / "v")
 
 
 def test_every_method_gives_its_own_repeatable_vectors(written, config):
@@ -68,13 +73,13 @@ def test_every_method_gives_its_own_repeatable_vectors(written, config):
     matrices = set()
     for change in [*changes, {"loss": "hierarchical"}, {"window": 5}]:
         settings = config.recipe({"vectors": small | change}).vectors
-        first, second = (learn_vectors(written, settings, 2, "cpu") for _ in range(2))
+        first, second = (learn_vectors(Texts(written), None, settings, "cpu", 2) for _ in range(2))
         space = Space.from_state(first)
         assert np.array_equal(space.matrix, second.arrays["matrix"])
         assert ("i" in space.index, "I" in space.index) == (True, False)
         assert (space.spell("reprinting") is not None) == (settings.method == "fasttext")
         if settings.method == "nnlm":
-            assert 1 < first.values["perplexity"] < len(space.words) / 2
+            assert 1 < first.values["notes"]["perplexity"] < len(space.words) / 2
         matrices.add(space.matrix.tobytes())
     assert len(matrices) == 6
 
@@ -82,13 +87,23 @@ def test_every_method_gives_its_own_repeatable_vectors(written, config):
 def test_too_little_text(tmp_path, config):
     (tmp_path / "t").write_text("one line\n")
     with pytest.raises(LexadaptError, match="too little written text"):
-        learn_vectors(tmp_path / "t", config.vectors, 1, "cpu")
+        learn_vectors(Texts(tmp_path / "t"), None, config.vectors, "cpu", 1)
 
 
 def test_count_vectors_tell_left_from_right(tmp_path, config):
     (tmp_path / "t").write_text("the cat\nthe Dog\nthe dog\nbird the\n")
-    contexts = count_contexts(tmp_path / "t", config.contexts)
+    contexts = count_contexts([tmp_path / "t"], config.contexts)
     cat, dog, bird = (contexts.words.index[word] for word in ("cat", "dog", "bird"))
     matrix = contexts.words.matrix.astype(float)
     assert matrix[cat] @ matrix[dog] > 0.8 > 0.3 > matrix[cat] @ matrix[bird]
     assert contexts.usage[[cat, dog], 1].tolist() == [0, 0.5]
+
+
+def test_vectors_that_are_all_alike_warn(write, caplog):
+    open_lexicon(write("v", "".join(f"w{n} 100 {n / 50}\n" for n in range(50))))
+    assert "nearly all alike" in caplog.text
+
+
+def test_tiny_and_huge_vectors_keep_their_cosines(run, write):
+    write("v", "a 1e-30 0\nb 1e14 1e14\nc 0 1\n")
+    assert run("neighbours", "v", "a", "-n", 1).split()[2:] == ["b", "0.707"]

@@ -1,35 +1,38 @@
 """The commands of docs/walkthrough.md, as a reader would type them."""
 
+import json
 import re
 import subprocess
+import sys
 
-from helpers import ENVIRON, ROOT, conllu
+import openpyxl
+from helpers import blocks, conllu, shell
+
+from lexadapt.corpus.partitions import by_dialog
 
 
-def test_the_walkthrough(tmp_path, calls, unseen_calls, written):
-    for folder in ("calls", "written"):
-        (tmp_path / folder).mkdir()
-    (tmp_path / "written" / "text.txt").write_text(written.read_text())
-    (tmp_path / "calls" / "call 1.txt").write_text("".join(f"{' '.join(s.forms)}\n" for s in calls))
-    blocks = (conllu(*zip(range(1, 99), s.forms, s.tags, strict=False)) for s in unseen_calls)
-    (tmp_path / "check.conllu").write_text("".join(blocks))
+def test_from_a_recognisers_output_to_tags_by_speaker(
+    tmp_path, write, calls, unseen_calls, written
+):
+    write("written/text.txt", written.read_text())
+    for number, call in enumerate(by_dialog(calls)):
+        segments = [
+            {"start": at, "end": at + 1, "speaker": f"SPEAKER_0{at % 2}", "text": " ".join(s.forms)}
+            for at, s in enumerate(call)
+        ]
+        write(f"calls/call {number}.json", json.dumps({"segments": segments}))
+    gold = (conllu(*zip(range(1, 99), s.forms, s.tags, strict=False)) for s in unseen_calls)
+    write("check.conllu", "".join(gold))
     tag_of_word = {f: t for s in calls for f, t in zip(s.forms, s.tags, strict=True)}
 
-    def shell(commands):
-        command = ["bash", "-ec", commands]
-        return subprocess.check_output(command, cwd=tmp_path, env=ENVIRON, text=True)
-
-    page = (ROOT / "docs" / "walkthrough.md").read_text()
-    choosing, *rest = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
-    shell(choosing)
-    chosen = tmp_path / "chosen.conllu"
-    chosen.write_text(  # the reader's own work
-        re.sub(
-            r"(?m)^(\d+\t(.+?)\t_\t)_",
-            lambda word: word[1] + tag_of_word.get(word[2], "X"),
-            chosen.read_text(),
-        )
-    )
-    printed = shell("".join(rest))
+    choosing, *rest = blocks("walkthrough.md", "sh")
+    shell(choosing, tmp_path)
+    book = openpyxl.load_workbook(tmp_path / "chosen.xlsx")
+    for row in book["words"].iter_rows(min_row=2):  # the reader's own work
+        row[5].value = tag_of_word.get(row[4].value, "X")
+    book.save(tmp_path / "chosen.xlsx")
+    printed = shell("".join(rest), tmp_path)
     assert float(re.search(r"All +\S+ +(\S+)", printed)[1]) < 25
-    assert "\tprinter\t_\tNOUN\t" in (tmp_path / "tagged.conllu").read_text()
+    script = [sys.executable, "-c", *blocks("walkthrough.md", "python")]
+    table = subprocess.check_output(script, cwd=tmp_path, text=True)
+    assert re.search(r"SPEAKER_00 +SPEAKER_01.*\nNOUN +\d+ +\d+", table, re.DOTALL)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import lexadapt
 from lexadapt.taggers.base import Task, Tokens
+from lexadapt.taggers.predictor import confidence_of
 from lexadapt.taggers.window import features
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.taggers.window.fit import Network
@@ -96,5 +97,37 @@ def test_the_fast_tagger_computes_the_network(calls, lexicon, config, activation
     settings = config.window.model_copy(update={"activation": activation})
     network = Network(task, lexicon, settings, refine=True).eval()
     expected = network.scores(torch.arange(len(task.gold))).softmax(1).max(1).values
-    guesses = WindowTagger(network.state(), lexicon).guess(task.tokens, with_confidence=True)
-    np.testing.assert_allclose(guesses.confidence, expected.detach(), atol=1e-5)
+    guesses = WindowTagger(network.state(), lexicon).guess(task.tokens, with_odds=True)
+    np.testing.assert_allclose(confidence_of(guesses.odds, 1), expected.detach(), atol=1e-5)
+
+
+def single_steps(calls, lexicon, config, **changes):
+    changes = {"batch_size": 1, "dropout": 0, "rate": 0.05, "embedding_rate": 0.2} | changes
+    torch.manual_seed(0)
+    return Network(Task.of(calls[:10]), lexicon, config.window.model_copy(update=changes), True)
+
+
+STEPS = [(torch.tensor([token]),) for token in range(25)]
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+def test_the_written_out_gradients_are_those_of_autograd(calls, lexicon, config, activation):
+    ours, theirs = (single_steps(calls, lexicon, config, activation=activation) for _ in range(2))
+    ours.descend(STEPS, lambda _: 1, seed=1)
+    optimizer = theirs.optimizer()
+    for batch in STEPS:
+        optimizer.zero_grad()
+        theirs(*batch).backward()
+        optimizer.step()
+    torch.testing.assert_close(ours.state_dict(), theirs.state_dict(), atol=1e-4, rtol=1e-4)
+
+
+@pytest.mark.parametrize("freedom", ["lengths", "directions"])
+def test_er_may_be_held_to_lengths_or_to_directions(calls, lexicon, config, freedom):
+    network = single_steps(calls, lexicon, config, refine=freedom)
+    before = network.lookup.weight.detach()[:-1].clone()
+    network.descend(STEPS, lambda _: 1, seed=1)
+    after = network.lookup.weight.detach()[:-1]
+    same_length = torch.allclose(before.norm(dim=1), after.norm(dim=1), atol=1e-4)
+    same_direction = bool((torch.cosine_similarity(before, after) > 1 - 1e-5).all())
+    assert (same_length, same_direction) == (freedom == "directions", freedom == "lengths")

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import time
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -14,15 +15,17 @@ from helpers import (
     ENVIRON,
     ROOT,
     SAMPLE,
+    SYSTEMS,
     TINY,
     dump,
     read_tsv,
+    shell,
     snakemake,
     snakemake_command,
 )
-from lexadapt.taggers.systems import SYSTEMS
 
 import lexadapt
+from lexadapt.taggers.registry import built_in
 
 OPTIONS = ["--cores", 2, "--configfile", TINY, "study.yaml"]
 STUDY = {
@@ -56,7 +59,8 @@ def project(tmp_path_factory):
     for file in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / file, root)
     (root / "study.yaml").write_text(yaml.dump(STUDY, sort_keys=False))
-    (root / "printed.txt").write_text(again(root))
+    command = f"lexadapt run --cores 2 --configfile '{TINY}' --configfile study.yaml 2>&1"
+    (root / "printed.txt").write_text(shell(command, root, PYTHONPATH=str(root / "src")))
     return root
 
 
@@ -70,18 +74,24 @@ def again(project, *arguments):
 
 
 def planned(project, *arguments):
-    return set(re.findall(r"(?m)^ *(?:local)?rule (\w+):", again(project, "-n", *arguments)))
+    """The kinds of step that a dry run lists."""
+    return set(re.findall(r"wildcards: key=(\S+)-\w+", again(project, "-n", *arguments)))
 
 
-def test_the_run_ends_with_table_3_and_its_caveat(project):
+def test_the_run_is_brief_and_ends_with_every_result(project):
     printed = (project / "printed.txt").read_text()
-    assert re.search(r"Study: sample .*Table 3.*D50 +NN\+ER\+AER.*tables", printed, re.DOTALL)
+    assert re.search(r"Study: sample .*%\] .*D50 +NN\+ER .*D50 +BiLSTM.*tables", printed, re.DOTALL)
     assert "only show the pipeline working" in printed and "study=open-french" in printed
+    assert len(printed.splitlines()) < 60
+
+
+def test_there_are_few_rules(project):
+    assert len(re.findall(r"(?m)^\w+( \(|$)", again(project, "--list-rules"))) in range(20, 36)
 
 
 def test_the_tables_follow_from_the_prediction_files(out, unseen_calls):
     table = read_tsv(out / "tables/table5.tsv")
-    labels = {system.label: name for name, system in SYSTEMS.items()}
+    labels = {built_in()[name].label: name for name in SYSTEMS}
     assert [row["model"] for row in table] == list(labels) * 2
     for row in table:
         folder = out / "predictions" / row["train"] / labels[row["model"]]
@@ -101,7 +111,11 @@ def test_the_tables_follow_from_the_prediction_files(out, unseen_calls):
         ("tables/table3", "train model All W1 W2"),
         ("tables/table4", "train model All W1 W2"),
         ("tables/table5", "train model All W1 W2 W3 W4"),
-        ("tables/claims", "claim train category paper_delta delta low high verdict"),
+        ("tables/claims", "claim train category paper_delta delta low high verdict better"),
+        (
+            "../summary/claims",
+            "study claim train category paper_delta delta low high verdict better",
+        ),
         ("predictions/D10/crf/seed1", "dialog sentence form gold predicted category"),
     ],
 )
@@ -119,26 +133,41 @@ def test_a_second_run_does_nothing(project):
     assert "Nothing to be done" in again(project)
 
 
-def test_a_setting_reruns_what_depends_on_it(project):
-    expected = {"carry_nn_er_aer", "predict_nn_er_aer", "tables", "figures", "provenance", "all"}
-    assert planned(project, "--config", "aer={k: 2}") == expected
-
-
 @pytest.mark.parametrize(
-    "source, expected",
+    "source, addition, expected",
     [
-        ("evaluation/results.py", {"tables"}),
-        ("taggers/crf.py", {"train_crf", "predict_crf", "tables", "figures"}),
+        ("core/errors.py", "# a comment", set()),
+        ("evaluation/results.py", "EDITED = 1", {"tables", "provenance", "summary"}),
+        ("taggers/crf/fit.py", "EDITED = 1", {"crf", "tables", "figures", "provenance", "summary"}),
     ],
 )
-def test_an_edit_reruns_what_depends_on_it(project, source, expected):
+def test_an_edit_reruns_what_depends_on_it(project, source, addition, expected):
     path = project / "src" / "lexadapt" / source
     original = path.read_text()
+    (project / "workflow/scripts/job.py").touch()
     try:
-        path.write_text(original + "# edited\n")
-        assert planned(project) == expected | {"provenance", "all"}
+        path.write_text(f"{original}{addition}\n")
+        assert planned(project) == expected
     finally:
         path.write_text(original)
+
+
+def test_a_published_file_follows_the_config_there_and_back(project, out):
+    def built(*config):
+        again(project, "results/sample/predictions/D10/crf/seed1.tsv", "--config", *config)
+        return (out / "predictions/D10/crf/seed1.tsv").read_text()
+
+    usual = (out / "predictions/D10/crf/seed1.tsv").read_text()
+    assert built("crf={iterations: 1}") != usual == built()
+
+
+def test_reproduce_names_each_cell_that_differs(project, out):
+    shutil.copytree(out, reference := project / "results/reference/sample", symlinks=True)
+    assert "sample: 0 of" in again(project, "reproduce")
+    table = reference / "tables/table3.tsv"
+    table.write_text(re.sub(r"(D10\tCRF\t)\S+", r"\g<1>99.99", table.read_text()))
+    printed = snakemake(project, "reproduce", *OPTIONS, root=project, succeeds=False)
+    assert re.search(r"table3 D10 CRF All: \S+, where the reference has 99.99", printed)
 
 
 def test_an_exported_model_tags_as_its_prediction_file_says(project, out, unseen_calls):
@@ -210,14 +239,43 @@ def test_a_killed_run_resumes_on_ready_vectors(tmp_path):
     own_study(tmp_path, written=None, vectors="ready.txt", seeds=3)
     (tmp_path / "ready.txt").write_text("the 1 0\nprinter 0 1\n")
     options = [*OPTIONS, "--config", "systems=[bilstm]"]
-    runs = tmp_path / "results/own/runs/D10/bilstm"
+    first_seed = "results/_store/train/*/seed1.zip"
     with subprocess.Popen(
         snakemake_command(*options), cwd=tmp_path, env=ENVIRON, start_new_session=True
     ) as process:
-        while process.poll() is None and not (runs / "seed1.zip").exists():
+        while process.poll() is None and not any(tmp_path.glob(first_seed)):
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGKILL)
-    (runs / "seed1.zip").write_text("not whole")
+    next(tmp_path.glob(first_seed)).write_text("not whole")
     snakemake(tmp_path, *options, "--unlock")
     assert "lacks its count vectors" in snakemake(tmp_path, *options, "--rerun-incomplete")
     assert len(list((tmp_path / "results/own/predictions/D10/bilstm").iterdir())) == 3
+
+
+def test_braces_in_folders(tmp_path):
+    (folder := tmp_path / "{data}").mkdir()
+    own_study(folder)
+    shutil.copy(folder / "study.yaml", tmp_path)
+    (tmp_path / "more.yaml").write_text("data_dir: '{data}'\nresults_dir: '{out}'")
+    snakemake(tmp_path, "conllu", *OPTIONS, "more.yaml")
+    assert (tmp_path / "{out}/own/conllu/train/D10.conllu").exists()
+
+
+def test_a_job_asks_for_one_gpu_and_the_command_line_keeps_the_profile(tmp_path, write):
+    write("site/config.yaml", "config: [accelerator=gpu]\nset-resources: {on_gpu: {queue: fast}}")
+    options = ["-n", "--profile", "site", "--config", "partitions=[D10]"]
+    jobs = re.findall(
+        r"rule (\w+):.*?resources: ([^\n]*)", snakemake(tmp_path, *options), re.DOTALL
+    )
+    assert {rule for rule, asked in jobs if "gpu=1" in asked and "queue=fast" in asked} == {
+        "on_gpu"
+    }
+    assert not [rule for rule, asked in jobs if rule != "on_gpu" and re.search("gpu=[1-9]", asked)]
+
+
+def test_lsfs_job_number_is_parsed(tmp_path, write):
+    write("bsub", "#!/bin/sh\necho 'Job <42> is submitted to queue <normal>.'").chmod(0o755)
+    profile = yaml.safe_load((ROOT / "workflow/profiles/lsf/config.yaml").read_text())
+    asked = SimpleNamespace(runtime=1, mem_mb=1)
+    submit = profile["cluster-generic-submit-cmd"].format(threads=1, resources=asked)
+    assert shell(f"PATH=.:$PATH; {submit} job.sh", tmp_path) == "42\n"

@@ -17,10 +17,11 @@ studies:
       # form_column: 1 # a number from 1, or a heading
       # tag_column: 2
       drop_tags: [] # such as [PUNCT]
-    cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100} # or unit: words
+    cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100} # any names; or unit: words
     written: [written] # MediaWiki dumps or plain text
-    # written_url: https://dumps.wikimedia.org/enwiki/latest/enwiki-latest-pages-articles.xml.bz2
+    # written_url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/
     # vectors: vectors.vec # ready vectors, instead of training them
+    # outside: {MyTagger: "theirs/{train}.conllu"} # another tool's predictions
     seeds: 5
 
 partitions: [D10, D50, D100, Dall] # leave out those larger than your corpus

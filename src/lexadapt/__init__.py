@@ -9,14 +9,41 @@ from typing import TYPE_CHECKING, Any
 from lexadapt.core.errors import LexadaptError
 
 if TYPE_CHECKING:
-    from lexadapt.api import Model, adapt, load, train
+    from lexadapt.api.model import Model, Word, load
+    from lexadapt.api.scoring import evaluate
+    from lexadapt.api.training import embed, train
+    from lexadapt.api.transcripts import Turn, read_turns
+    from lexadapt.api.vectors import adapt
+    from lexadapt.taggers.plugin import Plugin
 
-__version__ = "0.1.0"
-__all__ = ["LexadaptError", "Model", "adapt", "load", "train"]
+__version__ = "0.2.0"
+__all__ = [
+    "LexadaptError",
+    "Model",
+    "Plugin",
+    "Turn",
+    "Word",
+    "adapt",
+    "embed",
+    "evaluate",
+    "load",
+    "read_turns",
+    "train",
+]
+
+_HOMES = {
+    "api.model": ("Model", "Word", "load"),
+    "api.scoring": ("evaluate",),
+    "api.training": ("embed", "train"),
+    "api.transcripts": ("Turn", "read_turns"),
+    "api.vectors": ("adapt",),
+    "taggers.plugin": ("Plugin",),
+}
 
 
 def __getattr__(name: str) -> Any:
     # On first use, so that `lexadapt --help` and a dry run load no numerical library.
-    if name in __all__:
-        return getattr(import_module("lexadapt.api"), name)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"lexadapt.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

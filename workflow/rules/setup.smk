@@ -69,18 +69,15 @@ def make_plan():
     return Plan(check_config(raw, files), files, Path(".snakemake", "lexadapt"))
 
 
-def shorten_console():
-    if os.environ.get(console.BRIEF):
-        for handler in logger.handlers:
-            if handler.name == "DefaultStreamHandler":
-                handler.addFilter(console.ShortView(PLAN.store.steps))
-
-
 PLAN = make_plan()
 OUT = PLAN.root.as_posix()
 atexit.register(PLAN.store.digests.save)
 if workflow.is_main_process:
     print(f"Study: {', '.join(PLAN.studies)} ({PLAN.reason})", file=sys.stderr)
+    if os.environ.pop(console.BRIEF, None) and not workflow.output_settings.dryrun:
+        for handler in logger.handlers:
+            if handler.name == "DefaultStreamHandler":
+                handler.addFilter(console.ShortView(PLAN.store.steps))
 else:
     logging.getLogger("lexadapt").setLevel(logging.ERROR)
 

@@ -2,40 +2,70 @@
 
 import io
 import logging
+import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from lexadapt import __version__
-from lexadapt.cli import study, tagging, training, vectors
+from lexadapt.cli import scoring, study, tagging, training, vectors
+from lexadapt.core.characters import printable
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.terminal import SafeFormatter
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
-        except LexadaptError as error:
-            raise click.ClickException(str(error)) from error
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:  # the reader has had enough; click ends quietly
+            raise
+        except (LexadaptError, OSError, MemoryError) as error:
+            cause = "not enough memory" if isinstance(error, MemoryError) else str(error)
+            if isinstance(error, OSError):
+                cause = f"{error.filename or 'the output'}: {error.strerror or error}"
+            _give_up_unwritten_output()
+            notes = getattr(error, "__notes__", [])
+            raise click.ClickException(printable(". ".join([cause, *notes]))) from error
+        return result
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # in the order of use
 
 
+def _give_up_unwritten_output() -> None:
+    """Python would try it again on leaving, and report a full disk twice."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 @click.group(
     cls=_Commands,
     commands=[
-        *(training.embed, tagging.select, training.train, tagging.evaluate, tagging.tag),
-        *(vectors.adapt, vectors.neighbours, study.init, study.run),
+        *(training.embed, tagging.select, training.train, scoring.evaluate, tagging.tag),
+        *(vectors.adapt, vectors.debias, vectors.neighbours, study.init, study.run),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="lexadapt")
 def main() -> None:
     """Tag speech transcripts with parts of speech, from little tagged data."""
-    logger = logging.getLogger("lexadapt")
-    logger.handlers, logger.propagate = [logging.StreamHandler(sys.stderr)], False
+    logger, handler = logging.getLogger("lexadapt"), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(SafeFormatter())
+    handler.addFilter(_name_warnings)
+    logger.handlers, logger.propagate = [handler], False
     logger.setLevel(logging.INFO)
     if isinstance(sys.stdout, io.TextIOWrapper):  # CoNLL-U is UTF-8 in any locale
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+
+
+def _name_warnings(record: logging.LogRecord) -> bool:
+    if record.levelno == logging.WARNING:
+        record.msg = f"Warning: {record.msg}"
+    return True

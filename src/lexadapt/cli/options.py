@@ -1,35 +1,44 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import expand
-
 if TYPE_CHECKING:
-    from lexadapt.pipeline.config import Config
+    from lexadapt.corpus.transcripts.reader import Options
+    from lexadapt.pipeline.schema import Config
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, allow_dash=True)
 POSITIVE = click.IntRange(min=1)
 
-encoding = click.option(
-    "--encoding", default="utf-8", show_default=True, help="Encoding of the text files."
-)
 config = click.option(
     "--config", "config_file", type=PATH, help="YAML file that changes the default settings."
 )
-transcript_format = click.option(
+tier = click.option(
+    "--tier", multiple=True, metavar="NAME", help="Of a TextGrid or an ELAN file; repeatable."
+)
+text_column = click.option("--text-column", metavar="N|NAME", help="Of a CSV or TSV transcript.")
+_encoding = click.option(
+    "--encoding", default="utf-8", show_default=True, help="Encoding of the text files."
+)
+_format = click.option(
     "--format",
     "form",
-    type=click.Choice(["auto", "conllu", "text"]),
     default="auto",
-    help="CoNLL-U, or text with a turn a line.  [default: auto]",
+    metavar="NAME",
+    help="Of the transcripts, if the guess is wrong: conllu, text (as it is), dialog (text with "
+    "speakers and marks), whisper, srt, vtt, ctm, stm, table, textgrid, elan or trs.",
 )
+
+
+def transcripts(command: F) -> F:
+    """How transcripts are read. The command passes these on to `reading`."""
+    return _format(_encoding(tier(text_column(command))))
+
 
 _COLUMN = {"metavar": "N|NAME", "type": str}
 _LAYOUT: dict[str, dict[str, Any]] = {
@@ -38,7 +47,7 @@ _LAYOUT: dict[str, dict[str, Any]] = {
         "metavar": "TAG",
         "help": "Leave these words out; repeatable.",
     },
-    "--format": {"type": click.Choice(["auto", "conllu", "columns", "inline"])},
+    "--format": {"type": click.Choice(["auto", "conllu", "columns", "inline", "swda"])},
     "--encoding": {"help": "Encoding of the tagged files.  [default: utf-8]"},
     "--delimiter": {"help": "Of columns: tab, space or a character."},
     "--header/--no-header": {"default": None, "help": "Whether the first row holds headings."},
@@ -68,13 +77,7 @@ def configure(config_file: Path | None, layout_options: dict[str, Any], **others
     return load_config(config_file, changes | {"study_defaults": {"layout": given}})
 
 
-def check_output(output: Path, inputs: Iterable[Path | None], folder: bool = False) -> None:
-    """Before the long work, not after it."""
-    if output.resolve() in {path.resolve() for path in expand(filter(None, inputs))}:
-        raise LexadaptError(f"{output} is an input too, and would be lost: choose another output")
-    if output.exists() and not (output.is_dir() if folder else output.is_file()):
-        raise LexadaptError(f"{output}: the output must be a {'folder' if folder else 'file'}")
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise LexadaptError(f"{output}: cannot be written ({error.strerror})") from error
+def reading(form: str, encoding: str, tier: tuple[str, ...], text_column: str | None) -> "Options":
+    from lexadapt.corpus.transcripts.reader import Options
+
+    return Options(form, encoding, tier, text_column)

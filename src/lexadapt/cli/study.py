@@ -1,15 +1,17 @@
 """`init` and `run`: the packaged workflow."""
 
+import argparse
 import os
+import subprocess
 import sys
-from itertools import pairwise
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from lexadapt.cli.options import PATH
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import write_text
+from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PROJECT
 
 _CONFIG = Path("config.yaml")
@@ -34,19 +36,35 @@ def init(file: Path) -> None:
 def run(options: tuple[str, ...]) -> None:
     """Build a study's tables in the current folder.
 
-    Runs Snakemake on the packaged workflow, with ./config.yaml if there is one. `--profile`
-    also takes the names local, slurm and generic.
+    Runs Snakemake on the packaged workflow, with ./config.yaml if there is one, and any
+    `--configfile` laid over it. `--profile` also takes the names local, slurm, lsf and generic.
+    `--verbose` shows all that Snakemake says.
     """
-    from lexadapt.pipeline.config import read_yaml
+    from lexadapt.pipeline.console import BRIEF
 
-    arguments = list(options)
-    for position, (option, name) in enumerate(pairwise(options), 1):
+    command = [sys.executable, "-m", "snakemake", *_snakemake_options(options)]
+    if "--verbose" not in options:
+        os.environ[BRIEF] = "1"
+    if os.name != "posix":  # where exec would return at once
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
+
+
+def _snakemake_options(options: Sequence[str]) -> list[str]:
+    """Of a repeated `--configfile` or `--config`, Snakemake would keep the last alone."""
+    from lexadapt.pipeline.yaml_files import read_yaml
+
+    parser = argparse.ArgumentParser("lexadapt run", add_help=False, allow_abbrev=False)
+    parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])
+    parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
+    parser.add_argument("--profile", action="append", default=[])
+    own, rest = parser.parse_known_args(options)
+    files = [*[str(_CONFIG)] * _CONFIG.exists(), *own.configfile]
+    for file in files:
+        read_yaml(Path(file))  # Snakemake would not say on which line the YAML is broken
+    arguments = [*(["--configfile", *files] if files else []), "--config", *own.config]
+    for name in own.profile:
         packaged = PROJECT / "workflow" / "profiles" / name
-        if option == "--profile" and not Path(name).exists() and packaged.is_dir():
-            arguments[position] = str(packaged)
-    own = []
-    if _CONFIG.exists():
-        read_yaml(_CONFIG)  # Snakemake would not say on which line the YAML is broken
-        own = ["--configfile", str(_CONFIG)]
-    command = ["-m", "snakemake", *own, "--snakefile", str(PROJECT / "Snakefile")]
-    os.execv(sys.executable, [sys.executable, *command, "--rerun-incomplete", *arguments])
+        is_ours = not Path(name).exists() and packaged.is_dir()
+        arguments += ["--profile", str(packaged) if is_ours else name]
+    return [*arguments, "--snakefile", str(PROJECT / "Snakefile"), "--rerun-incomplete", *rest]

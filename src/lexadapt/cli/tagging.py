@@ -1,120 +1,126 @@
-"""`tag`, `evaluate` and `select`."""
+"""`tag` and `select`."""
 
-import json
 import logging
-import os
-import sys
 from pathlib import Path
-from select import select as ready
 from typing import Any
 
 import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
-from lexadapt.core.files import STDIN, expand
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import STDIN, expand, suffix_of
+from lexadapt.core.outputs import STDOUT, check_output
 
 logger = logging.getLogger(__name__)
 
-
-def _stdin_is_idle() -> bool:
-    """True while a live source, such as a recogniser, has nothing more to say."""
-    return os.name == "posix" and not ready([0], [], [], 0)[0]
+_SUFFIXES = {"conllu": ".conllu", "jsonl": ".jsonl", "tsv": ".tsv"}
+_SUFFIXES |= {"textgrid": ".TextGrid", "elan": ".eaf"}
 
 
 @click.command()
 @click.argument("model", type=PATH)
 @click.argument("files", nargs=-1, type=PATH, metavar="[FILE]...")
-@click.option("--details", is_flag=True, help="Add each tag's confidence and W category to MISC.")
-@click.option("--tag-column", type=click.IntRange(3), metavar="N", default=4, show_default=True)
-@options.transcript_format
-@options.encoding
-def tag(
-    model: Path, files: tuple[Path, ...], details: bool, tag_column: int, form: str, encoding: str
-) -> None:
-    """Tag transcripts, and print CoNLL-U.
-
-    FILE is CoNLL-U, or text with a turn a line. Without one, standard input is read.
-    """
-    from lexadapt.models.annotate import batches, fill_tags
-    from lexadapt.models.bundle import Bundle
-    from lexadapt.models.turns import read_turns
-    from lexadapt.written.tokeniser import Tokeniser
-
-    paths = expand(files or [STDIN])
-    bundle = Bundle.load(model)
-    turns = read_turns(paths, form, encoding, Tokeniser(bundle.rules))
-    is_live = paths == [STDIN]
-    for batch in batches(turns, lambda turn: len(turn.rows), lambda: is_live and _stdin_is_idle()):
-        fill_tags(batch, bundle, tag_column - 1, details)
-        sys.stdout.write("".join(map(str, batch)))
-        sys.stdout.flush()
-
-
-@click.command()
-@click.argument("model", type=PATH)
-@click.argument("gold", nargs=-1, required=True, type=PATH)
-@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
-@options.layout
+@click.option("-o", "--output", default="-", metavar="FILE|FOLDER/", help="[default: print]")
+@click.option(
+    "--to",
+    type=click.Choice(list(_SUFFIXES), case_sensitive=False),
+    help="[default: by the extension of --output, or else conllu]",
+)
+@click.option("--details", is_flag=True, help="Add each tag's confidence and W category.")
+@click.option(
+    "--tag-column",
+    type=click.IntRange(3),
+    metavar="N",
+    help="Of CoNLL-U.  [default: the one that the model learnt from]",
+)
+@options.transcripts
 @options.config
-def evaluate(
-    model: Path, gold: tuple[Path, ...], as_json: bool, config_file: Path | None, **layout: Any
+def tag(
+    model: Path,
+    files: tuple[Path, ...],
+    output: str,
+    to: str | None,
+    details: bool,
+    tag_column: int | None,
+    config_file: Path | None,
+    **reading: Any,
 ) -> None:
-    """Measure a model's error (%) on tagged files."""
-    from lexadapt.corpus.reader import read_file
-    from lexadapt.evaluation.tally import Tally
-    from lexadapt.models.annotate import batches
-    from lexadapt.models.bundle import Bundle
-    from lexadapt.pipeline.messages import align
+    """Tag transcripts.
 
-    settings = options.configure(config_file, layout).study_defaults.layout
-    sentences = (sentence for path in expand(gold) for sentence in read_file(path, settings))
-    tally = Tally(Bundle.load(model))
-    for batch in batches(sentences, lambda sentence: len(sentence.forms)):
-        tally.add(batch)
-    summary = tally.summary()
-    if as_json:
-        click.echo(json.dumps(summary, indent=2, ensure_ascii=False))
-        return
-    kinds = [(kind, words, summary[kind]) for kind, words in summary["words"].items()]
-    tags = [(name, own["words"], own["error"]) for name, own in summary["by_tag"].items()]
-    for heading, rows in (("kind", kinds), ("tag", tags)):
-        cells = [
-            [name, f"{n:,}", "-" if error is None else f"{error:.2f}"] for name, n, error in rows
-        ]
-        click.echo(align([[heading, "words", "error %"], *cells], labels=1) + "\n")
+    FILE is a transcript of any format, or a folder of them. Without one, standard input is read.
+    """
+    from lexadapt.models.bundle import Bundle
+    from lexadapt.models.tagging import Tagging
+    from lexadapt.pipeline.marks import marks_and_plugins
+
+    paths, target = expand(files or [STDIN]), Path(output)
+    is_many = len(paths) > 1 or any(path.is_dir() for path in files)
+    is_folder = target.is_dir() or output.endswith(("/", "\\"))
+    is_folder |= is_many and not target.suffix and target != STDOUT and not target.exists()
+    kind = to or ("conllu" if is_folder else _kind_of(target))
+    if (details and kind in ("textgrid", "elan")) or (tag_column and kind != "conllu"):
+        logger.warning(
+            "%s has no effect on %s", "--tag-column" if tag_column else "--details", kind
+        )
+    check_output(target, inputs := [*paths, model, config_file], is_folder)
+    marks, plugins = marks_and_plugins(config_file)
+    how = options.reading(**reading)
+    tagging = Tagging(Bundle.load(model, plugins), marks, how, kind, details, tag_column)
+    if is_folder:
+        tagging.to_folder(paths, target, _SUFFIXES[kind], inputs)
+    else:
+        tagging.to_file(paths, target)
+
+
+def _kind_of(output: Path) -> str:
+    kinds = {suffix.lower(): kind for kind, suffix in _SUFFIXES.items()}
+    if (suffix := suffix_of(output)) in (".csv", ".json", ".xlsx", ".srt", ".vtt", ".trs"):
+        raise LexadaptError(f"{output}: `tag` writes {', '.join(_SUFFIXES)}. Choose with --to")
+    return kinds.get(suffix, "conllu")
 
 
 @click.command()
 @click.argument("transcripts", nargs=-1, required=True, type=PATH)
 @click.option("--words", type=POSITIVE, required=True, metavar="N", help="The most to tag.")
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    default=STDOUT,
+    help="A workbook if it ends in .xlsx, else CoNLL-U.",
+)
 @click.option("--model", type=PATH, help="Pre-tag with this model, and cut words as it does.")
 @click.option("--after", multiple=True, type=PATH, help="Go on from the turns of this file.")
-@options.transcript_format
-@options.encoding
+@options.transcripts
 @options.config
 def select(
     transcripts: tuple[Path, ...],
     words: int,
+    output: Path,
     model: Path | None,
     after: tuple[Path, ...],
-    form: str,
-    encoding: str,
     config_file: Path | None,
+    **reading: Any,
 ) -> None:
-    """Print the turns most worth tagging, best first, as CoNLL-U."""
-    from lexadapt.corpus.conllu import UPOS
-    from lexadapt.models.annotate import fill_tags, select_turns
+    """Choose the turns most worth tagging, best first."""
     from lexadapt.models.bundle import Bundle
-    from lexadapt.models.turns import read_turns
-    from lexadapt.written.tokeniser import Tokeniser
+    from lexadapt.models.choosing import Done, select_turns, write_chosen
+    from lexadapt.models.cutting import Cutter
+    from lexadapt.models.speech import cut_files
 
-    bundle = Bundle.load(model) if model else None
-    usual = options.configure(config_file, {}).study_defaults.tokeniser
-    tokeniser = Tokeniser(bundle.rules if bundle else usual)
-    tagged = read_turns(after, "auto", "utf-8", tokeniser)
-    chosen = select_turns(read_turns(transcripts, form, encoding, tokeniser), words, tagged)
-    if bundle:
-        fill_tags(chosen, bundle, UPOS, details=False)
-    sys.stdout.write("".join(map(str, chosen)))
+    check_output(output, [*transcripts, *after, model, config_file])
+    if suffix_of(output) in (".csv", ".tsv", ".xls", ".ods", ".json", ".jsonl"):
+        raise LexadaptError(f"{output}: `select` writes a workbook (.xlsx) or CoNLL-U")
+    if suffix_of(output) == ".xlsx" and output.exists():
+        raise LexadaptError(f"{output} exists already, and may hold your tags: choose another name")
+    config = options.configure(config_file, {})
+    bundle, usual = (
+        Bundle.load(model, config.plugin_paths) if model else None,
+        config.study_defaults,
+    )
+    cutter = Cutter(bundle.memory.tokeniser if bundle else usual.tokeniser, config.marks)
+    done = Done.read(after, cutter, usual.layout)
+    chosen = select_turns(cut_files(transcripts, options.reading(**reading), cutter), words, done)
+    write_chosen(chosen, bundle, done, output)
     logger.info("chose %d turns", len(chosen))

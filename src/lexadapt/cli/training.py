@@ -1,7 +1,6 @@
 """`embed` and `train`."""
 
 import logging
-import os
 from pathlib import Path
 from typing import Any
 
@@ -9,77 +8,109 @@ import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
-from lexadapt.taggers.systems import BEST, SYSTEMS
+from lexadapt.core.outputs import check_output
+from lexadapt.taggers.registry import BEST, built_in
 
 logger = logging.getLogger(__name__)
 
+_gpu = click.option("--gpu", is_flag=True, help="Train on a GPU.")
+
 
 @click.command()
-@click.argument("text", nargs=-1, required=True, type=PATH)
+@click.argument("text", nargs=-1, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, metavar="VECTORS")
+@click.option("--speech", multiple=True, type=PATH, help="Untagged transcripts; repeatable.")
 @click.option("--like", multiple=True, type=PATH, help="Cut words as this tagged file does.")
-@click.option("--max-words", metavar="N|all", help="Read no more text than this.")
+@click.option("--max-words", metavar="N|all", help="Read no more written text than this.")
 @click.option("--threads", type=POSITIVE, help="[default: all cores]")
-@options.encoding
+@_gpu
+@options.transcripts
 @options.config
 def embed(
     text: tuple[Path, ...],
     output: Path,
+    speech: tuple[Path, ...],
     like: tuple[Path, ...],
     max_words: str | None,
     threads: int | None,
-    encoding: str,
+    gpu: bool,
     config_file: Path | None,
+    **reading: Any,
 ) -> None:
-    """Learn from written text what the taggers need.
+    """Learn from untagged text what the taggers need.
 
     TEXT is MediaWiki dumps or plain text, compressed or not, or folders of them.
     """
-    from lexadapt.core import archive
-    from lexadapt.corpus.reader import read_corpus
-    from lexadapt.models.build import build_lexicon
-    from lexadapt.written.learned_rules import learn_rules
+    from lexadapt.api.training import Speech, save_lexicon
 
-    options.check_output(output, [*text, *like, config_file])
-    config = options.configure(config_file, {}, max_words=max_words)
-    usual = config.study_defaults
-    rules = learn_rules(read_corpus(like, usual.layout), usual.tokeniser)
-    cores = threads or os.cpu_count() or 1
-    lexicon = build_lexicon(text, rules, config, encoding, cores, scratch=output.parent)
-    archive.save(lexicon.state(), output, "vectors")
-    logger.info("wrote %s, with vectors for %s words", output, f"{len(lexicon.space.words):,}")
+    check_output(output, [config_file])
+    config = options.configure(
+        config_file, {}, max_words=max_words, accelerator="gpu" * gpu or None
+    )
+    if not speech and (reading["form"] != "auto" or reading["tier"] or reading["text_column"]):
+        raise click.UsageError("--format, --tier and --text-column say how to read --speech")
+    save_lexicon(text, Speech(speech, options.reading(**reading)), like, output, config, threads)
 
 
 @click.command()
 @click.argument("corpus", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, metavar="MODEL")
 @click.option("--vectors", type=PATH, help="From `embed`, or a word2vec, GloVe or .vec file.")
-@click.option("--system", type=click.Choice(list(SYSTEMS)), default=BEST, show_default=True)
+@click.option(
+    "--system",
+    default=BEST,
+    show_default=True,
+    metavar="NAME",
+    help=f"{', '.join(built_in())}, or a plug-in.",
+)
+@click.option("--treebank", multiple=True, type=PATH, help="Tagged written text; repeatable.")
+@click.option("--start-from", type=PATH, metavar="MODEL", help="Adapt this earlier model.")
+@click.option("--teacher", metavar="NAME", help="A Hugging Face encoder, to tag --untagged.")
+@click.option("--untagged", multiple=True, type=PATH, help="Transcripts; repeatable.")
+@click.option("--calibrate", multiple=True, type=PATH, help="Fit the confidence to this file.")
 @click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", default=1, show_default=True)
+@_gpu
 @options.layout
+@options.tier
+@options.text_column
 @options.config
 def train(
     corpus: tuple[Path, ...],
     output: Path,
     vectors: Path | None,
     system: str,
+    treebank: tuple[Path, ...],
+    start_from: Path | None,
+    teacher: str | None,
+    untagged: tuple[Path, ...],
+    calibrate: tuple[Path, ...],
     seed: int,
+    gpu: bool,
+    tier: tuple[str, ...],
+    text_column: str | None,
     config_file: Path | None,
     **layout: Any,
 ) -> None:
     """Train a tagger on tagged files.
 
-    CORPUS is CoNLL-U files or word/tag columns, or folders of them.
+    CORPUS is CoNLL-U files, workbooks or word/tag columns, or folders of them.
     """
-    from lexadapt.core.errors import LexadaptError
-    from lexadapt.corpus.reader import read_corpus
-    from lexadapt.models.build import fit_model
+    from lexadapt.api.model import open_model
+    from lexadapt.api.training import Given, Speech, teacher_changes, trained
     from lexadapt.vectors.lexicon import open_lexicon
 
-    options.check_output(output, [*corpus, vectors, config_file])
-    config = options.configure(config_file, layout)
-    if not (sentences := read_corpus(corpus, config.study_defaults.layout)):
-        raise LexadaptError(f"{', '.join(map(str, corpus))}: no tagged word to train on")
-    lexicon = open_lexicon(vectors) if vectors else None
-    fit_model(system, sentences, lexicon, config, seed).save(output)
+    others = [*treebank, *untagged, *calibrate, vectors, start_from, config_file]
+    check_output(output, [*corpus, *others])
+    changes = teacher_changes(teacher, untagged)
+    config = options.configure(config_file, layout, accelerator="gpu" * gpu or None, **changes)
+    reading = options.reading("auto", config.study_defaults.layout.encoding, tier, text_column)
+    given = Given(
+        corpus,
+        open_lexicon(vectors) if vectors else None,
+        treebank,
+        open_model(start_from, config) if start_from else None,
+        Speech(untagged, reading),
+        calibrate,
+    )
+    trained(system, given, config, seed).save(output)
     logger.info("wrote %s", output)

@@ -14,6 +14,7 @@ _IGNORED = regex.compile(
     r"|(?<=\d)[\p{DI}--\u200b]+(?![\p{DI}\u20e3])",
     regex.V1,
 )
+_BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -32,3 +33,13 @@ def without_invisible(word: str) -> str:
 def printable(text: str) -> str:
     """With the characters that would steer a terminal spelt out, as in `\\x1b`."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def json_safe(text: str) -> str:
+    """`printable` for JSON, whose own escapes leave some of them out."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def one_line(text: str) -> str:
+    """In NFC, with one space for each run of spaces, line ends and control characters."""
+    return printable(unicodedata.normalize("NFC", _BREAKS.sub(" ", text).strip()))

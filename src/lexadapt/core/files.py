@@ -6,6 +6,7 @@ import gzip
 import hashlib
 import io
 import lzma
+import os
 import re
 import shutil
 import sys
@@ -70,7 +71,7 @@ def short_names(paths: Iterable[Path]) -> dict[Path, str]:
     """Each file's stem, with as much more of its path as tells it from the others."""
 
     def names(path: Path) -> list[str]:
-        folders = path.absolute().parts[-2:0:-1]
+        folders = Path(os.path.abspath(path)).parts[-2:0:-1]
         endings = (uncompressed_name(path).stem, path.name)
         depths = range(len(folders) + 1)
         return ["/".join([*folders[:depth][::-1], end]) for end in endings for depth in depths]

@@ -14,6 +14,7 @@ from lexadapt.core.files import (
     expand,
     open_bytes,
     peek,
+    short_names,
     suffix_of,
 )
 from lexadapt.corpus import columns, conllu, inline, swda, workbook
@@ -34,10 +35,20 @@ def read_corpus(paths: Iterable[Path], layout: Layout) -> list[Sentence]:
     return list(stream_corpus(paths, layout))
 
 
-def stream_corpus(paths: Iterable[Path], layout: Layout) -> Iterator[Sentence]:
+def stream_corpus(
+    paths: Iterable[Path], layout: Layout, like: Collection[str] = ()
+) -> Iterator[Sentence]:
+    """With several files, a dialog's name says which one it came from."""
     met: set[str] = set()
-    for path in (files := expand(paths)):
-        yield from read_file(path, layout, met)
+    names = short_names(files := expand(paths))
+    for path in files:
+        for sentence in read_file(path, layout, met, like):
+            is_clear = len(files) == 1 or sentence.dialog == names[path]
+            yield (
+                sentence
+                if is_clear
+                else sentence._replace(dialog=f"{names[path]}/{sentence.dialog}")
+            )
     if files:
         warn_of_unmet(layout, met)
 
@@ -49,10 +60,15 @@ def warn_of_unmet(layout: Layout, met: Collection[str]) -> None:
             logger.warning("no word has the tag %s, so none is left out for it%s", shown(tag), hint)
 
 
-def read_file(path: Path, layout: Layout, met: set[str] | None = None) -> Iterator[Sentence]:
-    """Every tag that it holds, left out or not, is added to `met`."""
+def read_file(
+    path: Path, layout: Layout, met: set[str] | None = None, like: Collection[str] = ()
+) -> Iterator[Sentence]:
+    """Every tag that it holds, left out or not, is added to `met`.
+
+    Unless the layout names a column of CoNLL-U, the one whose tags are most `like` these is read.
+    """
     is_empty = True
-    for place, rows in _parts(path, layout):
+    for place, rows in _parts(path, layout, like):
         builder = Builder(path, place, layout, set() if met is None else met)
         for row in chain(rows, [Break()]):
             if sentence := builder.add(row):
@@ -63,34 +79,28 @@ def read_file(path: Path, layout: Layout, met: set[str] | None = None) -> Iterat
 
 
 def read_like(path: Path, encoding: str, tags: Collection[str]) -> list[Sentence]:
-    """Someone else's file, whose layout is guessed. Of UPOS and XPOS, the one nearer to `tags`."""
-    plain = Layout.plain(encoding)
-    if not path.is_file():  # a pipe can be read only once
-        return list(read_file(path, plain))
-    with open_bytes(path) as stream:
-        start, whole = peek(stream, len(ZIP_MAGIC))
-        head = (
-            []
-            if start == ZIP_MAGIC
-            else list(islice(decode_lines(whole, path, plain.encoding), 2000))
-        )
-    if head and guess_format(path, head) == "conllu":
-        options = [plain.model_copy(update={"tag_column": name}) for name in ("UPOS", "XPOS")]
-        plain = max(options, key=lambda option: _agreement(path, head, option, tags))
-    return list(read_file(path, plain))
+    """Someone else's file, whose layout is guessed."""
+    return list(read_file(path, Layout.plain(encoding), like=tags))
 
 
-def _agreement(
+def _likest_column(
     path: Path, head: list[tuple[int, str]], layout: Layout, tags: Collection[str]
-) -> tuple[int, int]:
-    try:
-        found = [row.tag for row in conllu.parse(path, head, layout) if isinstance(row, Word)]
-    except LexadaptError:
-        return -1, -1
-    return sum(tag in tags for tag in found), sum(tag != "_" for tag in found)
+) -> Layout:
+    def agreement(option: Layout) -> tuple[int, bool]:
+        try:
+            found = [row.tag for row in conllu.parse(path, head, option) if isinstance(row, Word)]
+        except LexadaptError:
+            return 0, False
+        is_filled = option.tag_column in (None, "XPOS") and bool(set(found) - {"_"})
+        return sum(tag in tags for tag in found), is_filled
+
+    names = (None, "XPOS", "FEATS", "DEPREL")
+    return max((layout.model_copy(update={"tag_column": name}) for name in names), key=agreement)
 
 
-def _parts(path: Path, layout: Layout) -> Iterator[tuple[Place, Iterable[Row]]]:
+def _parts(
+    path: Path, layout: Layout, like: Collection[str]
+) -> Iterator[tuple[Place, Iterable[Row]]]:
     if layout.format == "swda":
         yield path, swda.parse(path)
         return
@@ -109,6 +119,8 @@ def _parts(path: Path, layout: Layout) -> Iterator[tuple[Place, Iterable[Row]]]:
                 logger.warning(
                     "%s is read as %s, so `%s` has no effect", describe(path), name, option
                 )
+        if name == "conllu" and like and layout.tag_column is None:
+            layout = _likest_column(path, head, layout, like)
         yield path, _FORMATS[name](path, chain(head, lines), layout)
 
 

@@ -1,7 +1,7 @@
 """A tagged sentence, and the file in which stages pass sentences on."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,18 @@ class Sentence(NamedTuple):
 
 def count_words(sentences: Iterable[Sentence]) -> int:
     return sum(len(sentence.forms) for sentence in sentences)
+
+
+def tag_set(sentences: Iterable[Sentence]) -> set[str]:
+    return {tag for sentence in sentences for tag in sentence.tags}
+
+
+def without_tags(sentences: Iterable[Sentence], tags: Collection[str]) -> Iterator[Sentence]:
+    """Without the words that bear them."""
+    for sentence in sentences:
+        if kept := [i for i, tag in enumerate(sentence.tags) if tag not in tags]:
+            forms, own = [sentence.forms[i] for i in kept], [sentence.tags[i] for i in kept]
+            yield sentence._replace(forms=forms, tags=own)
 
 
 def task_vocabulary(sentences: Iterable[Sentence]) -> list[str]:

@@ -75,14 +75,19 @@ def words(
                 raise line_error(place, number, "the row has more cells than the header")
             contracted = max(contracted - 1, 0)
             if not contracted and (surface := _cell(cells, at.contraction)):
-                following = (_cell(row, at.contraction) for _, row in rows[position : position + 9])
-                contracted = [*(cell == surface for cell in following), False].index(False)
+                contracted = _contraction_length(rows[position : position + 9], at)
                 yield Contraction(surface, contracted)
             yield _word(place, number, cells, at)
 
 
 def _cell(cells: list[str], position: int | None) -> str:
     return cells[position] if position is not None and position < len(cells) else ""
+
+
+def _contraction_length(rows: list[Cells], at: _Positions) -> int:
+    """It ends where its first word comes again, as in `du du`."""
+    (surface, first), *others = [(_cell(c, at.contraction), _cell(c, at.form)) for _, c in rows]
+    return 1 + [*(own == surface and form != first for own, form in others), False].index(False)
 
 
 def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
-from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
+from lexadapt.corpus.sentence import Sentence, count_words, tag_set, task_vocabulary
 from lexadapt.corpus.tags import warn_of_odd_tags
 from lexadapt.models.bundle import Bundle, Memory
 from lexadapt.models.recipe import Recipe
@@ -94,7 +94,7 @@ def fit_model(
             "system crf, which needs none"
         )
     lexicon = lexicon or Lexicon(Space.empty())
-    warn_of_odd_tags({tag for sentence in speech for tag in sentence.tags})
+    warn_of_odd_tags(tag_set(speech))
     words = task_vocabulary(speech)
     known = sum(word in lexicon.space.index for word in words)
     logger.info(

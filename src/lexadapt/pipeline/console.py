@@ -13,6 +13,10 @@ from lexadapt.pipeline.store import Step
 
 BRIEF = "LEXADAPT_BRIEF"  # the variable by which `lexadapt run` asks for the short view
 _QUICK_RULES = ("read", "partition", "predict")
+# A failed job's cause is in its log, and `errors` shows it.
+_NOISE = re.compile(
+    "RuleException|CalledProcessError|Complete log|^(Building DAG|Using |Assuming|Select jobs|host:)"
+)
 
 
 class ShortView(logging.Filter):
@@ -20,27 +24,20 @@ class ShortView(logging.Filter):
 
     def __init__(self, steps: Mapping[str, Step]) -> None:
         super().__init__()
-        self._steps, self._share = steps, 0.0
+        self._steps, self._share, self._has_jobs = steps, 0.0, False
 
     def filter(self, record: logging.LogRecord) -> bool:
-        event = str(getattr(record, "event", ""))
+        event, fields = str(getattr(record, "event", "")), vars(record)
         if event == "progress":
-            self._share = vars(record)["done"] / vars(record)["total"]
-        elif event == "job_info" and (
-            step := self._steps.get(vars(record)["wildcards"].get("key"))
-        ):
-            if step.rule not in _QUICK_RULES:
+            self._share = fields["done"] / fields["total"]
+        elif event == "job_info":
+            self._has_jobs, step = True, self._steps.get(fields["wildcards"].get("key"))
+            if step and step.rule not in _QUICK_RULES:
                 print(f"[{self._share:4.0%}] {printable(step.about)}", file=sys.stderr)
-        return (
-            record.levelno >= logging.WARNING
-            and event not in ("job_error", "group_error")
-            and not _is_noise(record)
-        )
-
-
-def _is_noise(record: logging.LogRecord) -> bool:
-    """A failed job's cause is in its log, and `errors` shows it."""
-    return bool(re.search(r"RuleException|CalledProcessError|Complete log", str(record.msg)))
+        if _NOISE.search(str(record.msg)) or event in ("job_error", "group_error"):
+            return False
+        # Until a job starts, plain messages answer such options as --unlock and --report.
+        return record.levelno >= logging.WARNING or not (event or self._has_jobs)
 
 
 def closing(plan: Plan, since: float) -> str:

@@ -150,7 +150,11 @@ class Inputs:
     def lexicon(self, recipe: Recipe, parts: tuple[str, ...]) -> list[Step]:
         """Without any text, there are only the ready vectors."""
         can_learn = self.has_text or recipe.resources.speech
-        return [self.part(recipe, part) for part in parts if can_learn or part == "space"]
+        recipes = dict.fromkeys(parts, recipe)
+        if "contexts" in parts and "word2vec" in recipe.pretraining.without:
+            # Only their words are read, so they are not learned again with the speech.
+            recipes["space"] = recipe.model_copy(update={"resources": defaults().resources})
+        return [self.part(recipes[part], part) for part in parts if can_learn or part == "space"]
 
     def has_contexts(self, recipe: Recipe) -> bool:
         """A file from `lexadapt embed` brings its own."""

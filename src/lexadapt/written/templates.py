@@ -62,9 +62,10 @@ _TEMPLATES: dict[Render, str] = {
 _RENDERERS = {name: render for render, names in _TEMPLATES.items() for name in names.split("|")}
 _FIXED = {
     **dict.fromkeys(("e", "er", "re", "ère", "ème", "'s", "etc.", "°c")),
-    **{"'": "&#39;", "nbsp": " ", "ndash": "–", "mdash": "—", "snd": " – ", "spaced ndash": " – "},
-    **{"mme": "Mme", "mlle": "Mlle", "dr": "Dr", "av jc": "av. J.-C.", "ap jc": "apr. J.-C."},
+    **dict.fromkeys(("snd", "spaced ndash"), " – "),
 }
+_FIXED |= {"'": "&#39;", "nbsp": " ", "ndash": "–", "mdash": "—"}
+_FIXED |= {"mme": "Mme", "mlle": "Mlle", "dr": "Dr", "av jc": "av. J.-C.", "ap jc": "apr. J.-C."}
 _PREFIXED = {"n°": "n°", "numéro": "n°", "as of": "as of", "circa": "c.", "m.": "M."}
 
 

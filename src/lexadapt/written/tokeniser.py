@@ -96,7 +96,7 @@ class Tokeniser:
         chunk = visible(chunk)
         if " " in chunk:
             return tuple(token for part in chunks(chunk) for token in self._tokens(part))
-        if chunk and (chunk.isalnum() and "ʼ" not in chunk or _fold(chunk) in self._whole):
+        if chunk and ((chunk.isalnum() and "ʼ" not in chunk) or _fold(chunk) in self._whole):
             return (chunk,)
         tokens: list[str] = []
         parts = self._unbreakable.split(chunk) if "." in chunk or "//" in chunk else [chunk]

@@ -108,9 +108,16 @@ class TaggedFileError(LexadaptError):
     """Words with their tags, where a transcript was expected."""
 
 
-def stdin_is_idle() -> bool:
-    """True while a live source, such as a recogniser, has nothing more to say."""
-    return os.name == "posix" and not select.select([0], [], [], _PATIENCE_S)[0]
+class Idleness:
+    """True while a live source on standard input, such as a recogniser, has no more to say."""
+
+    def __init__(self) -> None:
+        self._was_idle = False
+
+    def __call__(self) -> bool:
+        patience = 0 if self._was_idle else _PATIENCE_S  # not again for each line already here
+        self._was_idle = os.name == "posix" and not select.select([0], [], [], patience)[0]
+        return self._was_idle
 
 
 @contextmanager
@@ -123,7 +130,7 @@ def from_stream(stream: IO[bytes], path: Path, options: Options) -> Transcript:
     start, stream = peek(stream, 2000, wait=path != STDIN)
     source = Source(path, stream, *options[1:])
     if path == STDIN:
-        source.is_idle = stdin_is_idle
+        source.is_idle = Idleness()
     if (name := options.format) == "auto":
         name = structured_format(path, start) or _format_by_lines(source)
     if name not in READERS:

@@ -11,7 +11,7 @@ from lexadapt.corpus.identity import tell_apart
 from lexadapt.corpus.partitions import hold_out, partition, split
 from lexadapt.corpus.reader import read_file, read_like, warn_of_unmet
 from lexadapt.corpus.selection import draw_sentences
-from lexadapt.corpus.sentence import Sentence, count_words, load_sentences, save_sentences
+from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences, tag_set
 from lexadapt.corpus.settings import Draw, Holdout, Layout
 from lexadapt.corpus.tags import warn_of_odd_tags, warn_of_other_tagset
 
@@ -45,16 +45,12 @@ def read(
         raise LexadaptError(f"{test[0][0][0]}: the test set holds no word")
     if not sides.pool:
         raise LexadaptError(f"{train[0][0][0]}: no training word lies outside the test dialogs")
-    warn_of_odd_tags(_tags(sides.pool) | _tags(sides.test))
-    warn_of_other_tagset(_tags(sides.test), _tags(sides.pool), "the training files")
+    warn_of_odd_tags(tag_set(sides.pool) | tag_set(sides.test))
+    warn_of_other_tagset(tag_set(sides.test), tag_set(sides.pool), "the training files")
     for name, sentences in sides._asdict().items():
         save_sentences(sentences, out / f"{name}.jsonl")
     write_lines(out / "test.conllu", sentence_lines(sides.test))
     write_text(out / "test_sizes.json", json.dumps(list(map(count_words, tests))))
-
-
-def _tags(sentences: list[Sentence]) -> set[str]:
-    return {tag for sentence in sentences for tag in sentence.tags}
 
 
 def cut(
@@ -83,7 +79,7 @@ def cut(
 
 def treebank(out: Path, files: list[Path], corpus: Path) -> None:
     """The speech's tags say which of its columns to take."""
-    tags = _tags(load_sentences(corpus / "pool.jsonl"))
+    tags = tag_set(load_sentences(corpus / "pool.jsonl"))
     save_sentences(
         [s for path in files for s in read_like(path, "utf-8", tags)], out / "train.jsonl"
     )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lexadapt.corpus.alignment import same_words
 from lexadapt.corpus.reader import read_like
-from lexadapt.corpus.sentence import load_sentences, task_vocabulary
+from lexadapt.corpus.sentence import load_sentences, tag_set, task_vocabulary
 from lexadapt.corpus.tags import warn_of_other_tagset
 from lexadapt.evaluation.predictions import write_predictions
 from lexadapt.pipeline.jobs.folders import lexicon_of
@@ -12,7 +12,7 @@ from lexadapt.pipeline.jobs.folders import lexicon_of
 
 def read(out: Path, files: list[list[Path]], corpus: Path, speech: Path, vocabulary: Path) -> None:
     test = load_sentences(corpus / "test.jsonl")
-    tags = {tag for sentence in test for tag in sentence.tags}
+    tags = tag_set(test)
     v_task = set(task_vocabulary(load_sentences(speech / "train.jsonl")))
     v_emb = lexicon_of([vocabulary]).space.index
     for seed, paths in enumerate(files, 1):

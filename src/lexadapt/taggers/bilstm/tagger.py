@@ -64,7 +64,7 @@ class BilstmTagger:
     def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
         width, self._hidden = learned.values["width"], learned.values["hidden"]
         without = learned.strings("without")
-        self._frozen = frozen_inputs(learned, lexicon)
+        self._frozen, self._space = frozen_inputs(learned, lexicon), lexicon.space
         self._own = inputs.OwnRows(learned.strings("words"), without)
         self._word_table, self._affix_table = map(
             own_table, [learned] * 2, OWN_TABLES, self._own.sizes
@@ -97,9 +97,8 @@ class BilstmTagger:
         return Guesses.from_scores(scores + self._output_bias, with_odds)
 
     def spaces(self, words: list[str]) -> list[Space]:
-        """The words as untagged text gives them, and with what training added."""
-        frozen = self._frozen(words)
-        return [Space(words, frozen), Space(words, frozen + self._learned_vectors(words))]
+        """The word2vec vectors or, once they are folded, what untagged text gives each word."""
+        return [self._space if self._space.dimensions else Space(words, self._frozen(words))]
 
     def _learned_vectors(self, words: list[str]) -> np.ndarray:
         rows, affixes = self._own(words)

@@ -9,9 +9,18 @@ from lexadapt.taggers.base import Tokens
 
 _REACH = 2
 # A repeated feature is penalised less. One copy is drowned by the thirty others.
-_GUIDE_COPIES = 3
+_COPIES = 3
+_MANY_TAGS = 60
 # The words, bigrams and trigrams of the window, as slices of it.
 _SPANS = [(i, i + n) for n in (1, 2, 3) for i in range(2 * _REACH + 2 - n)]
+
+
+def word_copies(tags: int) -> int:
+    """A token's n-grams, seen once, fit its tag as well as its word does, and take its weight.
+
+    Among hundreds of rival tags, what is left to the word loses to the transitions.
+    """
+    return _COPIES if tags > _MANY_TAGS else 1
 
 
 def _own_features(form: str, longest_affix: int) -> list[str]:
@@ -27,11 +36,13 @@ def _own_features(form: str, longest_affix: int) -> list[str]:
 
 
 def features(
-    tokens: Tokens, longest_affix: int, guide: np.ndarray | None = None
+    tokens: Tokens, longest_affix: int, copies: int, guide: np.ndarray | None
 ) -> Iterator[list[list[str]]]:
     """For each sentence, each word's features. `guide` holds a treebank's tagger's guesses."""
     words = [normalise(form) for form in tokens.forms]
     own = [_own_features(form, longest_affix) for form in tokens.forms]
+    for word, extra in zip(words, own, strict=True):
+        extra += [f"{_REACH}:{_REACH + 1}={word}"] * (copies - 1)
     guides = iter(tokens.split(guide)) if guide is not None else None
     for ids in tokens.split(tokens.ids):
         padded = ["<s>"] * _REACH + [words[i] for i in ids] + ["</s>"] * _REACH
@@ -41,5 +52,5 @@ def features(
         ]
         if guides:
             for word, tag in zip(sentence, next(guides), strict=True):
-                word += [f"guide={tag}"] * _GUIDE_COPIES
+                word += [f"guide={tag}"] * _COPIES
         yield sentence

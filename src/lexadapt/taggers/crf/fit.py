@@ -15,13 +15,14 @@ from sklearn_crfsuite import CRF
 from lexadapt.core.archive import State
 from lexadapt.core.progress import progress
 from lexadapt.taggers.base import Spec, Task
-from lexadapt.taggers.crf.features import features
+from lexadapt.taggers.crf.features import features, word_copies
 from lexadapt.taggers.crf.tagger import CrfTagger
 from lexadapt.vectors.lexicon import Lexicon
 
 
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     settings, parts, guide = spec.settings, {}, None
+    copies = word_copies(len(task.tags))
     if task.treebank:
         parts["guide"] = fit(task.treebank, lexicon, spec)
         guide = CrfTagger(parts["guide"], lexicon).guess(task.tokens, with_odds=False).tags
@@ -39,11 +40,12 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             model_filename=str(path),
             trainer_cls=_reporting_to(bar),
         ).fit(
-            features(task.tokens, settings.longest_affix, guide),
+            features(task.tokens, settings.longest_affix, copies, guide),
             task.tokens.split(task.gold.astype(str)),
         )
         weights = np.fromfile(path, np.uint8)
-    return State({"longest_affix": settings.longest_affix}, {"crfsuite": weights}, parts)
+    values = {"longest_affix": settings.longest_affix, "word_copies": copies}
+    return State(values, {"crfsuite": weights}, parts)
 
 
 def _reporting_to(bar: Any) -> type:

@@ -13,6 +13,7 @@ from lexadapt.vectors.lexicon import Lexicon
 class CrfTagger:
     def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
         self._longest_affix = range(learned.values["longest_affix"]).stop
+        self._copies = range(10).index(learned.values.get("word_copies", 1))
         self._weights = learned.arrays["crfsuite"].tobytes()  # CRFsuite keeps no copy
         self.tag_count = check_layout(self._weights)
         self._crf = pycrfsuite.Tagger()
@@ -26,7 +27,7 @@ class CrfTagger:
         guide = self._guide.guess(tokens, with_odds=False).tags if self._guide else None
         tags: list[int] = []
         marginals: list[float] = []
-        for sentence in features(tokens, self._longest_affix, guide):
+        for sentence in features(tokens, self._longest_affix, self._copies, guide):
             best = self._crf.tag(sentence)
             tags += map(int, best)
             if with_odds:

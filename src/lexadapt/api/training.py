@@ -1,0 +1,171 @@
+"""Learning from untagged text, and training a tagger."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from lexadapt.api.arguments import (
+    Corpus,
+    Parts,
+    Paths,
+    StrPath,
+    corpus_parts,
+    is_path,
+    path_of,
+    paths_of,
+    sentences_of,
+    whole_number,
+)
+from lexadapt.api.model import Model, bundle_of, config_of
+from lexadapt.api.vectors import space_of
+from lexadapt.core import archive
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import expand
+from lexadapt.core.machine import allotted_cores
+from lexadapt.core.outputs import check_output
+from lexadapt.corpus.reader import read_corpus
+from lexadapt.corpus.sentence import tag_set, without_tags
+from lexadapt.corpus.settings import Layout
+from lexadapt.corpus.tags import warn_of_other_tagset
+from lexadapt.corpus.transcripts.reader import Options
+from lexadapt.models.build import Extras, Untagged, build_lexicon, fit_model
+from lexadapt.models.bundle import Bundle, Memory
+from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
+from lexadapt.models.cutting import Cutter
+from lexadapt.models.speech import spoken_words
+from lexadapt.pipeline.schema import Config
+from lexadapt.taggers.registry import BEST
+from lexadapt.vectors.lexicon import Lexicon, open_lexicon
+from lexadapt.written.learned_rules import learn_rules
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+logger = logging.getLogger(__name__)
+
+
+class Speech(NamedTuple):
+    """Untagged transcripts, and how to read them."""
+
+    paths: Sequence[Path] = ()
+    options: Options = Options()
+
+
+class Given(NamedTuple):
+    """All that a training is given."""
+
+    corpus: Parts
+    lexicon: Lexicon | None = None
+    treebank: Parts = ()
+    start_from: Bundle | None = None
+    untagged: Speech = Speech()
+    calibrate: Parts = ()
+
+
+def embed(
+    text: Paths | None,
+    output: StrPath,
+    *,
+    speech: Paths | None = None,
+    like: Paths | None = None,
+    max_words: int | Literal["all"] | None = None,
+    threads: int | None = None,
+    encoding: str = "utf-8",
+    config: StrPath | None = None,
+) -> Path:
+    """Learn from written text, untagged transcripts or both what the taggers need, and save it."""
+    settings = config_of(config, **({} if max_words is None else {"max_words": max_words}))
+    spoken = Speech(paths_of(speech, "speech"), Options(encoding=encoding))
+    cores = None if threads is None else whole_number(threads, "threads", 1)
+    path = path_of(output, "output")
+    save_lexicon(paths_of(text, "text"), spoken, paths_of(like, "like"), path, settings, cores)
+    return path
+
+
+def save_lexicon(
+    written: Sequence[Path],
+    speech: Speech,
+    like: Sequence[Path],
+    output: Path,
+    config: Config,
+    threads: int | None,
+) -> None:
+    if not (written or speech.paths):
+        raise LexadaptError("there is nothing to learn from: give written text, --speech, or both")
+    check_output(output, [*written, *speech.paths, *like])
+    usual = config.study_defaults
+    rules = learn_rules(read_corpus(like, usual.layout), usual.tokeniser)
+    turns = spoken_words(*speech, Cutter(rules, config.marks)) if speech.paths else None
+    untagged = Untagged(written, speech.options.encoding, turns)
+    lexicon = build_lexicon(untagged, rules, config, threads or allotted_cores(), output.parent)
+    archive.save(lexicon.state(), output, "vectors")
+    logger.info("wrote %s, with vectors for %s words", output, f"{len(lexicon.space.words):,}")
+
+
+def train(
+    corpus: Corpus,
+    vectors: "StrPath | KeyedVectors | None" = None,
+    *,
+    system: str = BEST,
+    seed: int = 1,
+    config: StrPath | None = None,
+    treebank: Corpus = (),
+    start_from: Model | StrPath | None = None,
+    teacher: StrPath | None = None,
+    untagged: Paths | None = None,
+    calibrate: Corpus = (),
+) -> Model:
+    """Train on tagged files, or on sentences given as lists of (word, tag) pairs."""
+    transcripts = paths_of(untagged, "untagged")
+    settings = config_of(config, **teacher_changes(teacher, transcripts))
+    given = Given(
+        corpus_parts(corpus, "corpus"),
+        None if vectors is None else _lexicon(vectors),
+        corpus_parts(treebank or (), "treebank"),
+        None if start_from is None else bundle_of(start_from, settings, "start_from"),
+        Speech(transcripts, Options(encoding=settings.study_defaults.layout.encoding)),
+        corpus_parts(calibrate or (), "calibrate"),
+    )
+    return Model(trained(str(system), given, settings, whole_number(seed, "seed", 0)), settings)
+
+
+def _lexicon(vectors: "StrPath | KeyedVectors") -> Lexicon:
+    if is_path(vectors):
+        return open_lexicon(path_of(vectors, "vectors"))
+    return Lexicon(space_of(vectors, only_words=True).normalised())
+
+
+def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[str, object]:
+    if bool(teacher) != bool(untagged):
+        raise LexadaptError(
+            "a teacher tags untagged transcripts: give both --teacher and --untagged"
+        )
+    return {"teacher": {"encoder": str(teacher)}} if teacher else {}
+
+
+def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
+    layout, earlier = config.study_defaults.layout, given.start_from
+    known = earlier.predictor.tags if earlier else ()
+    if not (speech := list(sentences_of(given.corpus, layout, known))):
+        files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
+        raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
+    usual = earlier.memory.tokeniser if earlier else config.study_defaults.tokeniser
+    memory, tags = Memory.of(speech, usual, config.temperatures.get(system, 1)), tag_set(speech)
+    treebank = list(sentences_of(given.treebank, Layout.plain("utf-8"), tags))
+    held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), memory.drop_tags))
+    if given.calibrate:
+        refuse_trained_on(held_out, speech)
+        warn_of_other_tagset(tag_set(held_out), tags, "the training files")
+    turns = None
+    if given.untagged.paths:
+        cutter = Cutter(memory.tokeniser, config.marks)
+        turns = spoken_words(expand(given.untagged.paths), given.untagged.options, cutter)
+    extras = Extras(treebank, earlier, turns)
+    model = fit_model(system, speech, given.lexicon, config, memory, seed, extras)
+    if given.calibrate:
+        temperature = best_temperature([Outcomes.of(model.predictor, held_out)])
+        logger.info("calibrated, with a temperature of %.2f", temperature)
+        memory = memory.model_copy(update={"temperature": temperature})
+        return Bundle(model.run, model.lexicon, model.system, memory)
+    return model

@@ -1,0 +1,112 @@
+"""What else a user may have: untagged speech, a treebank, an earlier model, a teacher."""
+
+import json
+
+import pytest
+import tokenizers
+import transformers
+from helpers import FIXTURES, SAMPLE, TINY, changed, error_of, fitted, read_tsv, snakemake
+
+import lexadapt
+from lexadapt.core import archive
+from lexadapt.models.bundle import Bundle
+from lexadapt.vectors.lexicon import open_lexicon
+
+
+def renamed(sentences, names):
+    return [s._replace(tags=[names(tag) for tag in s.tags]) for s in sentences]
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory, calls):
+    """A tiny BERT that knows nothing yet, with a piece for each word."""
+    words = ["[PAD]", "[UNK]", *sorted({form for sentence in calls for form in sentence.forms})]
+    pieces = tokenizers.models.WordLevel({word: i for i, word in enumerate(words)}, "[UNK]")
+    tokenizer = transformers.PreTrainedTokenizerFast(
+        tokenizer_object=tokenizers.Tokenizer(pieces), pad_token="[PAD]", unk_token="[UNK]"
+    )
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "max_position_embeddings": 12}
+    shape = transformers.BertConfig(
+        vocab_size=len(words), num_hidden_layers=1, num_attention_heads=2, **sizes
+    )
+    transformers.set_seed(0)
+    for part in (tokenizer, transformers.BertModel(shape)):
+        part.save_pretrained(tmp_path_factory.getbasetemp() / "encoder")
+    return tmp_path_factory.getbasetemp() / "encoder"
+
+
+@pytest.mark.parametrize("with_text", [True, False])
+def test_embed_learns_from_speech_with_or_without_text(run, write, written, with_text):
+    cues = (f"{n}\n00:00:01,000 --> 00:00:02,000\nuh zorb [noise] it\n" for n in range(1, 99))
+    options = ["--speech", write("a.srt", "\n".join(cues)), "--config", TINY, "-o", "v"]
+    run("embed", *[written] * with_text, *options)
+    lexicon = open_lexicon(write("a.srt", "").with_name("v"))
+    assert lexicon.encoder and "zorb" in lexicon.contexts.words.index
+    assert set(lexicon.space.index) & {"zorb", "noise", "00", "printer"} == {
+        "zorb",
+        *["printer"] * with_text,
+    }
+
+
+@pytest.mark.parametrize("system", ["bilstm", "crf"])
+@pytest.mark.parametrize("names", [str, str.lower], ids=["same-tags", "other-tags"])
+def test_a_treebank_helps_and_lends_no_tag(calls, unseen_calls, lexicon, config, system, names):
+    config, speech = changed(config, bilstm={"rate": 0.03}), calls[:40]
+    model = fitted(system, speech, lexicon, config, treebank=renamed(calls[40:400], names))
+    assert set(model.predictor.tags) == {tag for sentence in speech for tag in sentence.tags}
+    alone = fitted(system, speech, lexicon, config)
+    assert error_of(model, unseen_calls) < 0.9 * error_of(alone, unseen_calls)
+
+
+@pytest.mark.parametrize("version", range(1, archive.FORMAT_VERSION + 1))
+def test_an_earlier_model_of_any_format_learns_a_new_tag(calls, config, version):
+    earlier = Bundle.load(FIXTURES / f"format{version}" / "bilstm.model")
+    speech = renamed(calls[:200], lambda tag: tag.replace("PRON", "PRO"))
+    config = changed(config, bilstm={"adaptation_rate": 0.03})
+    model = fitted("bilstm", speech, None, config, start_from=earlier)
+    assert {"PRO", "PRON"} <= set(model.predictor.tags)
+    assert model.predictor.tag([["it", "is"]]).tags[0][0] == "PRO"
+
+
+def test_an_earlier_model_keeps_what_it_knew(models, calls, unseen_calls, lexicon, config):
+    adapted = fitted("bilstm", calls[-10:], None, config, start_from=models["bilstm"])
+    assert error_of(adapted, unseen_calls) < error_of(models["bilstm"], unseen_calls) + 0.05
+    assert models["bilstm"].predictor.v_task < adapted.predictor.v_task
+
+
+def test_a_teacher_learns_even_from_sentences_longer_than_it_reads(encoder, calls, config):
+    config = changed(config, teacher={"encoder": str(encoder), "rate": 0.01})
+    assert max(len(sentence.forms) for sentence in calls[:60]) > 8
+    assert error_of(fitted("transformer", calls[:60], None, config), calls[:60]) < 0.2
+
+
+def test_a_taught_model_has_met_the_untagged_words_and_needs_no_teacher(run, write, encoder):
+    vectors, untagged = FIXTURES / "format2/calls.vectors", write("calls.txt", "the zorb is on\n")
+    options = ["--teacher", encoder, "--untagged", untagged, "--treebank", SAMPLE / "test.txt"]
+    run("train", SAMPLE / "dev.txt", "--vectors", vectors, "--config", TINY, "-o", "m", *options)
+    model = Bundle.load(untagged.with_name("m"))
+    assert "zorb" in model.run.parts["learned"].values["words"] and model.category("zorb") == "W4"
+    assert untagged.with_name("m").stat().st_size < 500_000
+    with pytest.raises(lexadapt.LexadaptError, match="cannot be loaded"):
+        lexadapt.train(SAMPLE / "dev.txt", vectors, teacher=untagged.parent, untagged=untagged)
+
+
+def test_a_study_builds_table_6(tmp_path, write, written, encoder, calls, unseen_calls):
+    files = {side: str(SAMPLE / f"{side}.txt") for side in ("train", "dev", "test")}
+    study = files | {"written": str(written), "treebanks": str(write("bank.txt", "a/DET bus/NOUN"))}
+    everything = {"resources": dict.fromkeys(("speech", "treebank", "teacher"), True)}
+    experiment = {"target": "resources", "title": "", "scored_on": "test", "claims": False}
+    experiment |= {"partitions": ["D10"], "systems": ["bilstm"], "seeds": 1, "costs": True}
+    experiment["variants"] = {
+        "all": everything,
+        "teacher": everything | {"systems": ["transformer"]},
+    }
+    experiment["variants"]["teacher"]["resources"] = {"treebank": True}
+    config = {"studies": {"own": study}, "experiments": {"six": experiment}, "study": "own"}
+    write("c.yaml", json.dumps(config | {"teacher": {"encoder": str(encoder), "words": 500}}))
+    snakemake(tmp_path, "results/own/tables/six.tsv", "-c2", "--configfile", TINY, "c.yaml")
+    table = read_tsv(tmp_path / "results/own/tables/six.tsv")
+    assert [row["model"] for row in table] == ["BiLSTM", "Transformer"]
+    assert all(float(row["model_mb"]) and int(row["words_per_s"]) for row in table)
+    [speech] = tmp_path.glob("results/_store/read/gather-*/tokens.txt")
+    assert speech.read_text().splitlines() == [" ".join(sentence.forms) for sentence in calls]
