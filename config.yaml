@@ -352,7 +352,6 @@ experiments:
     claims: false
     variants:
       every-input: {pretraining: {without: []}, bilstm: {without: []}}
-      no-word2vec: {pretraining: {without: [word2vec]}, bilstm: {without: []}}
       none-of-the-three: {pretraining: {without: [word2vec, usage]}, bilstm: {without: [words]}}
 
   ablation:
@@ -461,11 +460,32 @@ experiments:
       length=3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.03, embedding_rate: 0.03}}
       length=3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.1, embedding_rate: 0.1}}
 
+  refinement:
+    <<: &refinement {<<: *sensitivity, systems: *window-systems, seeds: 2, gains: true}
+    title: >-
+      One sample a step, at the rate that is best on the French dev files for each system and
+      length (0.03), by the length of the vectors.
+    variants:
+      length=0.1: {window: {<<: *plain-sgd, vector_length: 0.1}}
+      length=0.3: {window: &short {<<: *plain-sgd, vector_length: 0.3}}
+      length=1: {window: {<<: *plain-sgd, vector_length: 1}}
+      length=3: {window: {<<: *plain-sgd, vector_length: 3}}
+
+  refinement_cause:
+    <<: *refinement
+    title: What ER may change of vectors of length 0.3.
+    partitions: [D10]
+    systems: [nn, nn-er]
+    variants:
+      vectors: {window: *short}
+      lengths: {window: {<<: *short, refine: lengths}}
+      directions: {window: {<<: *short, refine: directions}}
+
   text_size:
     <<: *sensitivity
     title: How much written text? W1 to W4 are those of the first row throughout.
     studies: [switchboard]
-    partitions: [D10, D50]
+    partitions: [D10]
     systems: [nn-er-aer, bilstm]
     variants:
       words=49M: {}

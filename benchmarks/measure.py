@@ -5,17 +5,56 @@ import os
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
-import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
+
+from lexadapt.corpus.sentence import Sentence, load_sentences
+from lexadapt.models.bundle import Bundle, Memory
+from lexadapt.pipeline.config import load_config
+from lexadapt.pipeline.jobs.folders import lexicon_of, run_of
+from lexadapt.pipeline.plan import Plan
+from lexadapt.pipeline.store import Step
+
+LEXADAPT = Path(sys.executable).with_name("lexadapt")
 
 
 def parser(description: str) -> argparse.ArgumentParser:
     result = argparse.ArgumentParser(description=description)
-    result.add_argument("--study", type=Path, default=Path("results/open-french"))
     result.add_argument("--data-dir", type=Path, default=Path("data"))
-    result.add_argument("--out", type=Path, default=Path("results/benchmarks"))
     return result
+
+
+class Study:
+    """What a finished run with repeatable vectors left in the store."""
+
+    def __init__(self, name: str, options: argparse.Namespace) -> None:
+        changes = {"study": name, "data_dir": options.data_dir, "vectors": {"repeatable": True}}
+        self.config = load_config(None, changes)
+        self.runs = Plan(self.config, [], Path(".snakemake/lexadapt")).study(name).runs
+
+    def folder(self, step: Step) -> Path:
+        if not step.done.exists():
+            sys.exit(f"First run the study with 'vectors={{repeatable: true}}' ({step.about})")
+        return step.folder
+
+    def sentences(self, name: str) -> list[Sentence]:
+        """The pool, dev, test, or a size."""
+        if name in ("pool", "dev", "test"):
+            return load_sentences(self.folder(self.runs.inputs.corpus) / f"{name}.jsonl")
+        partition = self.runs.partition(self.runs.main(name, "crf"))
+        return load_sentences(self.folder(partition) / "train.jsonl")
+
+    def model(self, size: str, system: str) -> Bundle:
+        """Of the first seed."""
+        run = self.runs.main(size, system)
+        step, rules = (
+            self.runs.train(run, self.runs.batches(run)[0]),
+            self.runs.inputs.study.tokeniser,
+        )
+        memory = Memory.of(self.sentences(size), rules, self.config.temperatures[system])
+        lexicon = lexicon_of(list(map(self.folder, step.arguments["lexicon"])))
+        return Bundle.of(run_of(self.folder(step), 1), lexicon, run.system, memory)
 
 
 def cpu_time() -> float:
@@ -41,13 +80,3 @@ def report(seconds: dict[str, float], amount: int, unit: str) -> None:
     first = next(iter(seconds.values()))
     for name, own in seconds.items():
         print(f"{name:32}{amount / own:12,.0f} {unit}/s {first / own:7.2f}×", flush=True)
-
-
-def job_usage(study: Path) -> dict[str, tuple[float, int]]:
-    """The CPU seconds and peak MB that each job of a run logged."""
-    usage = {}
-    for log in sorted((study / "logs").rglob("*.log")):
-        if found := re.search(r"finished after (\S+) s .* with (\d+) MB", log.read_text()):
-            name = str(log.relative_to(study / "logs").with_suffix(""))
-            usage[name] = float(found[1]), int(found[2])
-    return usage

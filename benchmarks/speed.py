@@ -1,4 +1,4 @@
-"""Each stage beside a peer or a bare loop, on one thread. Run the `open-french` study first."""
+"""Each stage beside a peer or a bare loop, on one thread. They use the `open-french` study."""
 
 import measure  # isort: skip
 
@@ -9,56 +9,51 @@ import subprocess
 import sys
 import tempfile
 import time
-from argparse import Namespace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
-import peer_taggers as peers
 import simulate
 import torch
 from gensim.corpora import WikiCorpus
 from gensim.models import KeyedVectors
-from lexadapt.pipeline.study import choose_study
+from measure import Study
+from peer_taggers import Udpipe
 
 import lexadapt
 from lexadapt.core.project import PROJECT
 from lexadapt.corpus.partitions import head
-from lexadapt.corpus.sentence import count_words, load_sentences
-from lexadapt.models.build import fit_model
+from lexadapt.corpus.sentence import count_words
 from lexadapt.pipeline.config import defaults
-from lexadapt.taggers.base import Task
+from lexadapt.pipeline.studies import find
+from lexadapt.taggers.base import Spec, Task
 from lexadapt.taggers.window.fit import Network, fit_refining
-from lexadapt.vectors.lexicon import load_study_lexicon
 from lexadapt.vectors.word2vec import train_word2vec, untrained_model
 from lexadapt.written.text import tokenise_files
 
 CONFIG = defaults()
 
 
-def tagging(options: Namespace, scratch: Path) -> None:
-    """A million simulated words, with the models that peers.py trained on D50."""
-    test, pool = (load_sentences(options.study / f"corpus/{n}.jsonl") for n in ("test", "pool"))
-    sentences = head(simulate.speech_copies(test + pool), 1_000_000)
-    folder = options.out / "peers" / "D50"
-    taggers = {
-        "UDPipe 1": peers.load_udpipe(folder / "udpipe"),
-        "spaCy": peers.load_spacy(folder / "spacy"),
-        **{s: lexadapt.load(folder / s / "model").tag for s in ("crf", "nn-er-aer", "bilstm")},
-    }
+def tagging(study: Study, scratch: Path) -> None:
+    """300,000 simulated words, with models of D50."""
+    real = study.sentences("test") + study.sentences("pool")
+    sentences, udpipe = head(simulate.speech_copies(real), 300_000), Udpipe()
+    udpipe.fit([list(zip(s.forms, s.tags, strict=True)) for s in study.sentences("D50")], scratch)
+    udpipe.load(scratch)
+    ours = {s: lexadapt.Model(study.model("D50", s)).tag for s in ("crf", "nn-er-aer", "bilstm")}
     forms = [sentence.forms for sentence in sentences]
-    seconds = measure.race({name: partial(tag, forms) for name, tag in taggers.items()}, 1)
-    measure.report(seconds, count_words(sentences), "words")
+    taggers = {name: partial(tag, forms) for name, tag in ({"UDPipe 1": udpipe.tag} | ours).items()}
+    measure.report(measure.race(taggers, 1), count_words(sentences), "words")
 
 
-def training(options: Namespace, scratch: Path) -> None:
+def training(study: Study, scratch: Path) -> None:
     """NN+ER on D50. Ours includes its set-up; the bare loops do not."""
-    sentences = load_sentences(options.study / "corpus/D50.jsonl")
-    task, lexicon = Task.of(sentences), load_study_lexicon(options.study / "lexicon")
+    sentences, lexicon = study.sentences("D50"), study.model("D50", "nn").lexicon
+    task, spec = Task.of(sentences), Spec(CONFIG.system("nn-er"), CONFIG.window, 1, "cpu")
     epochs = CONFIG.window.epochs.count(len(task.gold))
-    paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["paper"]).window
-    fit_model("nn-er", sentences[:5], lexicon, CONFIG, 1)  # Lightning's late imports
+    paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["paper"].changes).window
+    fit_refining(Task.of(sentences[:5]), lexicon, spec)  # Lightning's late imports
 
     def bare_loop(network: Network, epochs: int) -> None:
         optimizer = network.optimizer()
@@ -72,14 +67,14 @@ def training(options: Namespace, scratch: Path) -> None:
         "our batches, bare": partial(
             bare_loop, Network(task, lexicon, CONFIG.window, True), epochs
         ),
-        "ours, in Lightning": partial(fit_refining, task, lexicon, CONFIG.window, 1, "cpu"),
+        "ours, in Lightning": partial(fit_refining, task, lexicon, spec),
     }
     seconds = measure.race(contenders, 2)
     seconds["one sample a step"] *= epochs
     measure.report(seconds, epochs * len(task.gold), "samples")
 
 
-def aer(options: Namespace, scratch: Path) -> None:
+def aer(study: Study, scratch: Path) -> None:
     """1,000,000 random vectors, 10,000 anchors. gensim is timed on a fiftieth of the words."""
     words, anchors, k = 1_000_000, 10_000, CONFIG.aer.k
     initial = np.random.default_rng(0).standard_normal((words, 200), np.float32)
@@ -106,9 +101,9 @@ def aer(options: Namespace, scratch: Path) -> None:
     print(f"peak memory grew by {growth:.0f} MB, {initial.nbytes / 2**20:.0f} of them the result")
 
 
-def dumps(options: Namespace, scratch: Path) -> None:
+def dumps(study: Study, scratch: Path) -> None:
     """Eight simulated copies of gensim's English dump. The last line needs two idle cores."""
-    [source] = choose_study(CONFIG.model_copy(update={"study": "sample"})).written
+    [source] = find(CONFIG, CONFIG.studies["sample"].written[0])
     xml = bz2.decompress(source.read_bytes()).decode()
     start, end = xml.index("<page>"), xml.rindex("</mediawiki>")
     pages = "".join(islice(simulate.text_copies(xml[start:end]), 8))
@@ -134,9 +129,10 @@ def dumps(options: Namespace, scratch: Path) -> None:
     measure.report(measure.race(cores, 2, time.perf_counter), words, "words")
 
 
-def word2vec(options: Namespace, scratch: Path) -> None:
+def word2vec(study: Study, scratch: Path) -> None:
     """The head of the study's text. gensim gets it lower-cased; we do that ourselves."""
-    with (options.study / "written/tokens.txt").open(encoding="utf-8") as lines:
+    tokens = study.folder(study.runs.inputs.tokens(study.runs.usual))
+    with (tokens / "tokens.txt").open(encoding="utf-8") as lines:
         text = "".join(islice(lines, 30_000))
     (scratch / "text").write_text(text, encoding="utf-8")
     (scratch / "lower").write_text(text.lower(), encoding="utf-8")
@@ -146,26 +142,29 @@ def word2vec(options: Namespace, scratch: Path) -> None:
         model.build_vocab(corpus_file=file)
         model.train(corpus_file=file, total_words=model.corpus_total_words, epochs=model.epochs)
 
-    ours = partial(train_word2vec, scratch / "text", CONFIG.vectors, 1)
+    ours = partial(train_word2vec, [scratch / "text"], CONFIG.vectors, 1)
     measure.report(
         measure.race({"corpus_file": gensim, "ours": ours}, 2), len(text.split()), "words"
     )
 
 
-def startup(options: Namespace, scratch: Path) -> None:
-    """The default run's 53 jobs on next to no data: an upper bound on imports and start-up."""
-    run = partial(subprocess.run, cwd=scratch, check=True, capture_output=True)
-    snakemake = [sys.executable, "-m", "snakemake", "-s", PROJECT / "Snakefile"]
-    brief = "{epochs: {at_10k_words: 0.01, at_least: 1}}"
-    config = ["seeds=1", "max_words=5000", "crf={iterations: 1}", f"window={brief}"]
-    tiny = ["--configfile", PROJECT / "tests/tiny.yaml", "--config", *config, f"bilstm={brief}"]
-    [idle] = measure.race({"": partial(run, [*snakemake, "--cores", "1", *tiny])}, 1).values()
-    jobs = measure.job_usage(scratch / "results/sample")
-    real = sum(measure.job_usage(options.study)[name][0] for name in jobs)
-    print(f"start-up: at most {idle:.0f} s, {idle / real:.0%} of the real jobs' {real:.0f} s")
+def startup(study: Study, scratch: Path) -> None:
+    study.model("D50", "bilstm").save(model := scratch / "model")
+    print(f"bilstm's model: {model.stat().st_size / 1e6:.1f} MB")
+    run = partial(
+        subprocess.run, cwd=scratch, check=True, capture_output=True, input=b"bon ben oui"
+    )
+    dry_run = [
+        "-s",
+        PROJECT / "Snakefile",
+        "-n",
+        "--config",
+        f"data_dir={study.config.data_dir.resolve()}",
+    ]
     commands = {
-        "snakemake -n": [*snakemake, "-n", "--config", f"data_dir={options.data_dir.resolve()}"],
-        "lexadapt --help": [Path(sys.executable).with_name("lexadapt"), "--help"],
+        "snakemake -n": [sys.executable, "-m", "snakemake", *dry_run],
+        "lexadapt --help": [measure.LEXADAPT, "--help"],
+        "lexadapt tag, one turn": [measure.LEXADAPT, "tag", model],
     }
     contenders = {name: partial(run, command) for name, command in commands.items()}
     for name, seconds in measure.race(contenders, 3, time.perf_counter).items():
@@ -178,4 +177,4 @@ if __name__ == "__main__":
     parser.add_argument("stage", choices=stages)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        stages[options.stage](options, Path(scratch))
+        stages[options.stage](Study("open-french", options), Path(scratch))

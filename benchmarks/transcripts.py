@@ -1,21 +1,16 @@
-"""What real input costs `lexadapt tag`: raw text, one case throughout, ten million words."""
+"""What real input costs `lexadapt tag`: raw text, and one case throughout."""
 
 import measure  # isort: skip
 
 import io
-import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-import simulate
 from udtools import udeval
 
 import lexadapt
-from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
-
-LEXADAPT = Path(sys.executable).with_name("lexadapt")
+from lexadapt.corpus.sentence import Sentence, count_words
 
 
 def raw_text(model: Path, files: list[Path]) -> None:
@@ -24,7 +19,9 @@ def raw_text(model: Path, files: list[Path]) -> None:
     lines = gold.splitlines()
     raw = "".join(line.removeprefix("# text = ") + "\n" for line in lines if "# text = " in line)
     for name, text in {"gold words": gold, "raw text": raw}.items():
-        tagged = subprocess.check_output([LEXADAPT, "tag", model], input=text, encoding="utf-8")
+        tagged = subprocess.check_output(
+            [measure.LEXADAPT, "tag", model], input=text, encoding="utf-8"
+        )
         scores = udeval.evaluate(*map(without_trees, (gold, tagged)))
         tags, words = (100 - 100 * scores[metric].f1 for metric in ("UPOS", "Words"))
         print(f"  {name}: {tags:.2f} (100 - F1), of which cutting {words:.2f}")
@@ -47,29 +44,13 @@ def one_case(model: Path, test: list[Sentence]) -> None:
         print(f"  {name}: {100 * sum(map(str.__ne__, gold, tags)) / count_words(test):.2f}")
 
 
-def memory(model: Path, real: list[Sentence]) -> None:
-    for words in (1_000_000, 10_000_000):
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
-            left = words
-            for sentence in simulate.speech_copies(real):
-                print(*sentence.forms, file=file)
-                if (left := left - len(sentence.forms)) <= 0:
-                    break
-            file.flush()
-            process = subprocess.Popen(
-                [LEXADAPT, "tag", model, file.name], stdout=subprocess.DEVNULL
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-        assert not status
-        print(f"{words:,} simulated words: {usage.ru_maxrss // 1024} MB, {usage.ru_utime:.0f} s")
-
-
 if __name__ == "__main__":
     options = measure.parser(__doc__).parse_args()
-    test = load_sentences(options.study / "corpus/test.jsonl")
-    for size in ("D10", "D50", "D100", "Dall"):
-        model = options.study / "models" / size / "bilstm/seed1.model"
-        print(size, flush=True)
-        one_case(model, test)
-        raw_text(model, sorted(options.data_dir.glob("ud/*-test.conllu")))
-    memory(model, test)
+    study = measure.Study("open-french", options)
+    files = [options.data_dir / entry for entry in study.runs.inputs.study.test]
+    with tempfile.TemporaryDirectory() as scratch:
+        for size in ("D10", "D50"):
+            study.model(size, "bilstm").save(model := Path(scratch, "model"))
+            print(size, flush=True)
+            one_case(model, study.sentences("test"))
+            raw_text(model, files)

@@ -155,7 +155,8 @@ def test_tiers_that_are_no_speakers_list_the_choices(turns):
 
 def test_elan_with_identifiers_on_top_and_slots_without_a_time(turns):
     def annotation(kind, links, text):
-        return f"<ANNOTATION><{kind} {links}><ANNOTATION_VALUE>{text}</ANNOTATION_VALUE></{kind}></ANNOTATION>"
+        value = f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE>"
+        return f"<ANNOTATION><{kind} {links}>{value}</{kind}></ANNOTATION>"
 
     slots = '<TIME_SLOT TIME_SLOT_ID="t1" TIME_VALUE="1000"/><TIME_SLOT TIME_SLOT_ID="t2"/>'
     slots += '<TIME_SLOT TIME_SLOT_ID="t3" TIME_VALUE="3000"/>'
@@ -168,7 +169,8 @@ def test_elan_with_identifiers_on_top_and_slots_without_a_time(turns):
         )
     content = (
         f'<ANNOTATION_DOCUMENT><TIME_ORDER>{slots}</TIME_ORDER><TIER TIER_ID="ref">{ids}</TIER>'
-        f'<TIER TIER_ID="tx" PARENT_REF="ref" PARTICIPANT="Ann">{texts}</TIER></ANNOTATION_DOCUMENT>'
+        f'<TIER TIER_ID="tx" PARENT_REF="ref" PARTICIPANT="Ann">{texts}</TIER>'
+        "</ANNOTATION_DOCUMENT>"
     )
     assert turns("a.eaf", content) == [("Ann", 1, 3, "first"), ("Ann", 3, None, "later")]
 
@@ -177,8 +179,10 @@ def test_transcriber_in_latin_1_with_overlaps_and_events(turns):
     content = """<?xml version="1.0" encoding="ISO-8859-1"?><Trans><Speakers>
 <Speaker id="s1" name="Zoé"/><Speaker id="s2" name="Bob"/></Speakers><Episode>
 <Section type="nontrans"><Turn startTime="0" endTime="1">no</Turn></Section><Section type="report">
-<Turn startTime="1" endTime="2"><Sync time="1"/>un <Event desc="b"/> deux<Comment desc="c"/>été</Turn>
-<Turn speaker="s1 s2" startTime="2" endTime="3"><Sync time="2"/><Who nb="1"/>oui<Who nb="2"/>non</Turn>
+<Turn startTime="1" endTime="2"><Sync time="1"/>
+un <Event desc="b"/> deux<Comment desc="c"/>été</Turn>
+<Turn speaker="s1 s2" startTime="2" endTime="3"><Sync time="2"/>
+<Who nb="1"/>oui<Who nb="2"/>non</Turn>
 </Section></Episode></Trans>""".encode("latin-1")
     expected = [(None, 1, 2, "un deux été"), ("Zoé", 2, 3, "oui"), ("Bob", 2, 3, "non")]
     assert turns("a.trs", content) == expected

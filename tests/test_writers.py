@@ -37,7 +37,8 @@ def test_the_text_is_the_users_own(run):
 def test_the_known_faults_of_tokens(run):
     words = [row[1] for row in rows(run("tag", MODEL, CASES / "faults/tokens.txt"))]
     assert " ".join(words) == (
-        "write to help@example.org or https://example.com/a?b=1 since 12/03/2024 thanks ❤️ my printer"
+        "write to help@example.org or https://example.com/a?b=1 since 12/03/2024 "
+        "thanks ❤️ my printer"
     )
 
 

@@ -5,11 +5,6 @@ REPORTED = r"pages/[^/]+\.html|figures/[^/]+\.png|provenance\.json"
 CATEGORIES = {".html": "Tables", ".png": "Figures", ".json": "Provenance"}
 
 
-@explained
-def stored_inputs(wildcards):
-    return [str(PLAN.stored(wildcards.path).step.done), *due(PLAN.is_stale(wildcards.path))]
-
-
 rule publish:
     """Copy a result to its documented path."""
     input:

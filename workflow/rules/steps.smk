@@ -18,41 +18,6 @@ STEPS = {
     "tabulate": (0, True, "Make tables, figures or the provenance from the predictions."),
 }
 SHOWS_PROGRESS = ("download", "tokenise", "vectors")
-# With fewer, the other jobs keep every core busy.
-CORES_TO_SPARE = 4
-
-
-@explained
-def step_of(wildcards):
-    return PLAN.step(wildcards.key)
-
-
-def due(is_due):
-    return [PLAN.now] if is_due else []
-
-
-def step_inputs(wildcards):
-    step = step_of(wildcards)
-    order = [ancient(str(other.done)) for other in step.waits_for() if not step.done.exists()]
-    return [*(str(other.done) for other in step.inputs()), *order, *due(step.is_due)]
-
-
-def seeds_at_once(wildcards):
-    cores = workflow.resource_settings.cores or 1
-    return min(step_of(wildcards).needs.parallel_seeds, cores) if cores >= CORES_TO_SPARE else 1
-
-
-def request(kind, times=lambda wildcards: 1):
-    """It grows with the input, and with each retry."""
-
-    def amount(wildcards, attempt):
-        step = step_of(wildcards)
-        base, per_megabyte = getattr(step.needs, kind)
-        return round((base + per_megabyte * step.input_megabytes()) * times(wildcards) * attempt)
-
-    return amount
-
-
 for name, (urgency, is_local, purpose) in STEPS.items():
 
     rule:
@@ -67,10 +32,10 @@ for name, (urgency, is_local, purpose) in STEPS.items():
         benchmark:
             f"{OUT}/_store/{name}/{{key}}/benchmark.tsv"
         priority: urgency
-        localrule: is_local
         # On a cluster, short jobs are submitted together. A group would add up its GPUs.
         group:
             "taggers" if name in ("train", "predict") else None
+        localrule: is_local
         conda:
             ENV
         threads: lambda wildcards: step_of(wildcards).needs.threads * seeds_at_once(wildcards)

@@ -1,10 +1,6 @@
 # What can be asked for by name, for each study of the run.
 
 
-def paths_of(target):
-    return lambda wildcards: explained(PLAN.target)(target)
-
-
 PARTS = ("tables", "figures", "provenance", "conllu")
 for target in (*PARTS, *typing.get_args(Target), "reference", "reproduce"):
 

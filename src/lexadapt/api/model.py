@@ -47,13 +47,16 @@ class Model:
         lines = list(regex.finditer(r"[^\r\n]+", text))
         cuts = [self._cutter.cut(Turn("", 0, line[0])) for line in lines]
         tagged = self._bundle.predictor.tag([cut.words for cut in cuts], with_confidence=True)
-        return [
-            Word(word, line.start() + start, line.start() + end, tag, confidence)
-            for line, cut, *own in zip(lines, cuts, *tagged, strict=True)
-            for word, (start, end), tag, confidence in zip(
-                cut.words, cut.offsets(), *own, strict=True
-            )
-        ]
+        words = []
+        for line, cut, tags, confidences in zip(
+            lines, cuts, tagged.tags, tagged.confidence, strict=True
+        ):
+            spans = [(line.start() + start, line.start() + end) for start, end in cut.offsets()]
+            for word, span, tag, confidence in zip(
+                cut.words, spans, tags, confidences, strict=True
+            ):
+                words.append(Word(word, *span, tag, confidence))
+        return words
 
     def save(self, path: StrPath) -> None:
         self._bundle.save(path_of(path, "path"))

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.limits import LARGEST_DOCUMENT, LONGEST_LINE
+from lexadapt.core.limits import LARGEST_DOCUMENT, LONGEST_LINE, MAX_SENTENCE_WORDS
 
 STDIN = Path("-")
 COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -209,6 +209,11 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]
 def line_error(place: Place, number: int, cause: str) -> LexadaptError:
     where = f"{describe(place)}, line" if isinstance(place, Path) else f"{place}, row"
     return LexadaptError(f"{where} {number}: {cause}")
+
+
+def long_turn_error(path: Path, number: int) -> LexadaptError:
+    cause = f"the sentence passes the limit of {MAX_SENTENCE_WORDS:,} words: split it into turns"
+    return line_error(path, number, cause)
 
 
 def sha256(path: Path) -> str:

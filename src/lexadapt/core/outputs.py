@@ -81,7 +81,7 @@ def create(path: Path) -> Iterator[IO[bytes]]:
 
 class _Nameless(io.RawIOBase):
     def __init__(self, file: IO[bytes]) -> None:
-        self.write = file.write  # type: ignore[method-assign, assignment]
+        self.write = file.write  # type: ignore[method-assign]
 
 
 def write_text(path: Path, text: str) -> None:

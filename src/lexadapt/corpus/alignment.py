@@ -89,4 +89,4 @@ def _is_alike(ours: str, theirs: str, is_last: bool) -> bool:
     spoken = ["".join(filter(str.isalnum, text)) for text in (ours, theirs)]
     if len(spoken[0]) < 12 and (bool(spoken[1]) or not spoken[0] or not is_last):
         return True  # such as `au` for `à le`, or a lost word
-    return SequenceMatcher(None, *spoken, autojunk=False).ratio() > 0.6
+    return SequenceMatcher(None, spoken[0], spoken[1], autojunk=False).ratio() > 0.6

@@ -44,8 +44,8 @@ def _check_tags(place: Place, words: list[Word], allowed: set[str]) -> None:
         if word.tag in used - allowed:
             close = difflib.get_close_matches(word.tag.upper()[:99], allowed, 1)
             hint = "".join(f"Did you mean {shown(tag)}? " for tag in close)
-            cause = f"{shown(word.tag)} is not on the sheet {TAG_SHEET!r}. {hint}If it is a new tag, add it there"
-            raise line_error(place, word.line, cause)
+            cause = f"{shown(word.tag)} is not on the sheet {TAG_SHEET!r}. {hint}"
+            raise line_error(place, word.line, f"{cause}If it is a new tag, add it there")
 
 
 def _sheets(stream: IO[bytes], path: Path) -> dict[str, list[Cells]]:
@@ -59,7 +59,7 @@ def _sheets(stream: IO[bytes], path: Path) -> dict[str, list[Cells]]:
             book = openpyxl.load_workbook(content, read_only=True, data_only=True)
             sheets = {}
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some tools store wrong ones
+                sheet.reset_dimensions()  # some tools store wrong ones
                 rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
                 numbered = zip(range(1, _MOST_ROWS + 1), rows, strict=False)
                 sheets[sheet.title] = [(number, _texts(row)) for number, row in numbered]

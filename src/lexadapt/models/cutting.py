@@ -9,7 +9,7 @@ from typing import NamedTuple
 import regex
 
 from lexadapt.core.characters import visible
-from lexadapt.core.files import line_error
+from lexadapt.core.files import long_turn_error
 from lexadapt.core.limits import MAX_SENTENCE_WORDS
 from lexadapt.corpus.settings import Marks
 from lexadapt.corpus.transcripts.conllu import Block
@@ -94,8 +94,7 @@ class Cutter:
                 yield Cut(turn, turn.origin.forms(), [])
             elif (cut := self.cut(turn, marker)).words:
                 if len(cut.words) > MAX_SENTENCE_WORDS:
-                    cause = f"the sentence passes the limit of {MAX_SENTENCE_WORDS:,} words: split it into turns"
-                    raise line_error(Path(turn.file), turn.line, cause)
+                    raise long_turn_error(Path(turn.file), turn.line)
                 yield cut
 
     def cut(self, turn: Turn, marker: Marker | None = None) -> Cut:

@@ -65,10 +65,7 @@ def check_sizes(config: Config, study: str, sizes: list[str], files: Sequence[Pa
 def _changes(config: Config) -> Iterator[tuple[Keys, dict[str, Any]]]:
     for name, experiment in config.experiments.items():
         for label, variant in experiment.variants.items():
-            within = ("experiments", name, "variants", label)
-            yield within, variant.changes("")
-            for system in variant.per_system:
-                yield (*within, "per_system", system), variant.changes(system)
+            yield ("experiments", name, "variants", label), variant.changes
 
 
 def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
@@ -93,9 +90,9 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
         for study in set(experiment.studies or ()) - config.studies.keys():
             yield ("experiments", name, "studies"), f"there is no study {study!r}"
         for label, variant in experiment.variants.items():
-            for system in variant.per_system.keys() - set(variant.systems or experiment.systems):
-                keys = ("experiments", name, "variants", label, "per_system", system)
-                yield keys, "the variant does not run this system"
+            for size in set(variant.partitions or ()) - set(experiment.partitions):
+                keys = ("experiments", name, "variants", label, "partitions")
+                yield keys, f"{size} is not among the experiment's own"
 
 
 def _null_strings(value: Any) -> Any:

@@ -28,8 +28,8 @@ def plan_rows(runs: Runs, name: str) -> Rows:
     for label, variant in experiment.variants.items():
         _refuse_idle_changes(runs, name, label, variant)
         rows[label] = {
-            (size, system): _score(runs, name, label, size, system, variant.changes(system))
-            for size in experiment.partitions
+            (size, system): _score(runs, name, label, size, system, variant.changes)
+            for size in variant.partitions or experiment.partitions
             for system in variant.systems or experiment.systems
         }
     return rows
@@ -73,21 +73,15 @@ def _refuse_idle_changes(runs: Runs, name: str, label: str, variant: Variant) ->
     experiment = config.experiments[name]
     systems = variant.systems or experiment.systems
 
-    def steps(changes: dict[str, dict[str, Any]]) -> list[list[Step]]:
-        return [
-            _score(runs, name, label, experiment.partitions[0], s, changes[s]).seeds
-            for s in systems
-        ]
+    def steps(changes: Mapping[str, Any]) -> list[list[Step]]:
+        size = experiment.partitions[0]
+        return [_score(runs, name, label, size, system, changes).seeds for system in systems]
 
-    own = {system: variant.changes(system) for system in systems}
-    for keys in dict.fromkeys(
-        keys for changes in own.values() for keys in _changed(changes, runs.usual.model_dump())
-    ):
-        without = {system: _without(changes, keys) for system, changes in own.items()}
+    own = variant.changes
+    for keys in _changed(own, runs.usual.model_dump()):
+        without = _without(own, keys)
         try:
-            is_idle = steps(without) == steps(own) and any(
-                config.recipe(without[system]) != config.recipe(own[system]) for system in systems
-            )
+            is_idle = steps(without) == steps(own) and config.recipe(without) != config.recipe(own)
         except (ValueError, LexadaptError):  # the rest is not valid alone, so this counts
             is_idle = False
         if is_idle:

@@ -86,7 +86,7 @@ class Inputs:
 
     @cached_property
     def speech(self) -> Step:
-        """Untagged: the user's transcripts, or else the pool's words. Never those of dev or test."""
+        """The user's transcripts, or else the pool's words. Never those of dev or test."""
         arguments: dict[str, Any] = {
             "corpus": self.corpus,
             "files": self.sources(self.study.untagged or []),

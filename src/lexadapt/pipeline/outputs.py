@@ -81,7 +81,7 @@ class Outputs:
                 raise LexadaptError(
                     f"two systems of study {self.name} are called {name}: rename one"
                 )
-        rows = {}
+        rows: dict[tuple[str, str], Scored] = {}
         for size in self.sizes:
             rows |= {
                 (size, name): self.runs.score(self.runs.main(size, name)) for name in self.systems
@@ -89,12 +89,12 @@ class Outputs:
             theirs = {(size, name): self.runs.outside(name, size) for name in self.study.outside}
             rows |= {cell: own for cell, own in theirs.items() if own}
         for name, pattern in self.study.outside.items():
-            if len(absent := [size for size in self.sizes if (size, name) not in rows]) == len(
-                self.sizes
-            ):
+            absent = [size for size in self.sizes if (size, name) not in rows]
+            if absent == self.sizes:
                 raise LexadaptError(
-                    f"study {self.name} needs {name}'s predictions, {self.config.data_dir / pattern}, "
-                    "which are missing. The target `conllu` writes the files to train and test it on"
+                    f"study {self.name} needs {name}'s predictions, "
+                    f"{self.config.data_dir / pattern}, which are missing. The target `conllu` "
+                    "writes the files to train and test it on"
                 )
             if absent:
                 logger.warning("%s has no predictions at %s", name, ", ".join(absent))
@@ -109,14 +109,11 @@ class Outputs:
             if (not self.study.vectors if part == "space" else self.inputs.has_text)
         ]
         for stage in (stage for stage in STAGES.values() if stage.part not in learned):
-            if (own := getattr(recipe, stage.section)) != (theirs := getattr(usual, stage.section)):
-                cause = f"`{stage.section}` changes nothing in study {self.name}, which has ready vectors"
-                if getattr(own, "without", None) not in (
-                    None,
-                    [],
-                    getattr(theirs, "without", None),
-                ):
-                    raise LexadaptError(f"{cause}: use `bilstm: without`")
+            own, theirs = getattr(recipe, stage.section), getattr(usual, stage.section)
+            cause = f"`{stage.section}` changes nothing with the ready vectors of study {self.name}"
+            if getattr(own, "without", []) not in ([], getattr(theirs, "without", [])):
+                raise LexadaptError(f"{cause}: use `bilstm: without`")
+            if own != theirs:
                 logger.warning("%s", cause)
 
     @cached_property

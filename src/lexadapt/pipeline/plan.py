@@ -144,7 +144,7 @@ class Plan:
     def _reproduce(self) -> Step:
         if not self.config.vectors.repeatable:
             raise LexadaptError(
-                "the references rest on `vectors: {repeatable: true}`: set it, as `make reproduce` does"
+                "set `vectors: {repeatable: true}`, as `make reproduce` does and the references did"
             )
         tables: dict[str, Step] = {}
         skipped = []

@@ -82,7 +82,8 @@ class Runs:
             settings = settings.effective(defaults().settings_of(system))
         if not inputs.has_contexts(recipe) and (idle := settings.needs_text()):
             raise LexadaptError(
-                f"{system.section}: `{idle[0]}` would change nothing, as study {inputs.name} has no written text"
+                f"{system.section}: `{idle[0]}` would change nothing, as study {inputs.name} has "
+                "no written text"
             )
         given = self._resources(run, seeds)
         lexicon = [] if given.get("earlier") else inputs.lexicon(recipe, system.needs)
@@ -129,7 +130,7 @@ class Runs:
         return self.partition(run, seed) if resources.tagged_speech else self.inputs.treebank
 
     def _resources(self, run: Run, seeds: list[int]) -> dict[str, Any]:
-        """Only those that the system takes; an experiment refuses one that none of its systems does."""
+        """Those that the system takes. An experiment refuses one that none of its systems does."""
         resources, system = run.recipe.resources, run.system
         given: dict[str, Any] = {}
         if system.parent:

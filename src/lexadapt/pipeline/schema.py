@@ -92,10 +92,11 @@ class Variant(Settings, extra="allow"):
 
     systems: Names | None = None
     seeds: PositiveInt | None = None
-    per_system: dict[Name, dict[str, Any]] = Field(default_factory=dict)
+    partitions: Names | None = None
 
-    def changes(self, system: str) -> dict[str, Any]:
-        return merge(self.model_extra or {}, self.per_system.get(system, {}))
+    @property
+    def changes(self) -> dict[str, Any]:
+        return self.model_extra or {}
 
 
 class Experiment(Settings):

@@ -113,7 +113,8 @@ class Store:
             self._code[modules],
             _plain(arguments, lambda s: s.key, lambda s: s.identity),
         ]
-        key = f"{name or job.partition(':')[2]}-{hashlib.sha256(json.dumps(hashed).encode()).hexdigest()[:12]}"
+        digest = hashlib.sha256(json.dumps(hashed).encode()).hexdigest()
+        key = f"{name or job.partition(':')[2]}-{digest[:12]}"
         if key not in self.steps:
             rule = "on_gpu" if needs.gpu else rule
             folder = self.root / rule / key

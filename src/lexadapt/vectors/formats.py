@@ -32,7 +32,7 @@ Entries = Iterator[tuple[str, np.ndarray]]
 def read_vectors(stream: IO[bytes], path: Path) -> Space:
     """The words as the file spells them; of a repeated word, the first vector.
 
-    gensim's reader opens its path twice, trusts the header's size, and stops at a word with a space.
+    gensim's reader opens its path twice, trusts the header, and stops at a word with a space.
     """
     name = describe(path)
     start, stream = peek(stream, 1000)

@@ -25,7 +25,7 @@ def content_digest(path: Path, pin: Download) -> str:
     if pin.content == "bytes":
         return sha256(path)
     with open_bytes(path) as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def fetch(files: Mapping[Path, Download], contact: str | None = None) -> None:
@@ -73,7 +73,7 @@ def _extract(archive: Path, path: Path, pin: Download) -> None:
         with tarfile.open(archive) as tar, _quickly_compressed(path) as joined:
             members = [m for m in tar if m.isfile() and fnmatch.fnmatch(m.name, str(pin.members))]
             for member in sorted(members, key=lambda member: member.name):
-                shutil.copyfileobj(tar.extractfile(member), joined)  # type: ignore[misc, arg-type]
+                shutil.copyfileobj(tar.extractfile(member), joined)  # type: ignore[arg-type]
     except (tarfile.TarError, EOFError, zlib.error) as error:
         raise LexadaptError(f"{pin.url}: damaged, or no tar archive") from error
 

@@ -9,7 +9,10 @@ from collections.abc import Callable
 
 from lexadapt.written.templates import render
 
-_HIDDEN = "ref|references|math|chem|gallery|timeline|source|syntaxhighlight|score|imagemap|mapframe|maplink|graph|hiero|templatedata|includeonly|table|pre"
+_HIDDEN = (
+    "ref|references|math|chem|gallery|timeline|source|syntaxhighlight|score|imagemap|mapframe|"
+    "maplink|graph|hiero|templatedata|includeonly|table|pre"
+)
 _OPAQUE = re.compile(rf"<!--|<(nowiki|{_HIDDEN})\b[^<>]*>", re.IGNORECASE)
 _SPECIAL = re.compile(r"[\[\]{}|'<>=*#:;_]")
 _EMPTY = "&#8288;"  # a word joiner, which parts markup but not words

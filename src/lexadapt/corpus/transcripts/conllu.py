@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from lexadapt.core.files import line_error
+from lexadapt.core.files import long_turn_error
 from lexadapt.core.limits import MAX_SENTENCE_WORDS
 from lexadapt.corpus.conllu import Columns, is_comment, opens_sentence
 from lexadapt.corpus.transcripts.turn import Source, Turn
@@ -45,8 +45,7 @@ def read(source: Source) -> Iterator[Turn]:
         elif not is_remark and columns.is_word(row):
             block.words.append(row)
         if len(block.words) > MAX_SENTENCE_WORDS:
-            cause = f"the sentence passes the limit of {MAX_SENTENCE_WORDS:,} words: split it into turns"
-            raise line_error(source.path, number, cause)
+            raise long_turn_error(source.path, number)
 
 
 def _turn(source: Source, line: int, block: Block) -> Turn:

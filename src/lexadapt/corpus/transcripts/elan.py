@@ -1,6 +1,6 @@
 """ELAN's annotation files.
 
-By ElementTree: pympi fails on a file that names no schema, and drops on saving what it does not know.
+By ElementTree: pympi fails on a file that names no schema, and saves only what it knows.
 """
 
 import re

@@ -21,7 +21,7 @@ class Marker:
             self._pattern, self._kept = _any_of(patterns), _any_of(marks.keep)
 
     def split(self, text: str) -> list[tuple[tuple[int, int], bool]] | None:
-        """The spans of speech and of kept marks, and whether each is a mark. None if there is none."""
+        """The spans of speech and of kept marks, and which are marks. None if it has no mark."""
         if not (self._pattern and self._kept and self._pattern.search(text)):
             return None
         parts, at = [], 0

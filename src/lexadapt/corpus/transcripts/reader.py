@@ -77,8 +77,8 @@ _UNREAD_SUFFIXES = re.compile(
     r"\.(xml|html?|jsonl|ya?ml|docx?|odt|ods|xls|pdf|rtf|ass|ssa|ttml|sbv|lrc|cha|rttm|exb|wav|mp[34]|flac|ogg|m4a)"
 )
 _UNREAD_START = re.compile(
-    r"\s*(<\?xml|<(?i:!DOCTYPE|html|TEI|tt)[\s>]|%PDF|\{\\rtf|\[Script Info\]|@UTF8|@Begin|ooBinaryFile"
-    r"|SPEAKER \S+ \d+ [\d.]+ [\d.]+ <NA>|\d+:\d\d:\d\d\.\d+,\d+:)"
+    r"\s*(<\?xml|<(?i:!DOCTYPE|html|TEI|tt)[\s>]|%PDF|\{\\rtf|\[Script Info\]|@UTF8|@Begin"
+    r"|ooBinaryFile|SPEAKER \S+ \d+ [\d.]+ [\d.]+ <NA>|\d+:\d\d:\d\d\.\d+,\d+:)"
 )
 _NUMBER = r"\d+(?:\.\d*)?"
 _BY_LINES = {
@@ -171,7 +171,8 @@ def structured_format(path: Path, start: bytes) -> str | None:
     ):
         raise LexadaptError(
             f"{describe(path)}: a structured file that lexadapt cannot read. It reads plain text, "
-            "CoNLL-U, Whisper's JSON, SRT, WebVTT, CTM, STM, CSV, TSV, TextGrid, ELAN and Transcriber"
+            "CoNLL-U, Whisper's JSON, SRT, WebVTT, CTM, STM, CSV, TSV, TextGrid, ELAN and "
+            "Transcriber"
         )
     return _BY_SUFFIX.get(suffix_of(path))
 

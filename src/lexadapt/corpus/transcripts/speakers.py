@@ -10,7 +10,8 @@ from lexadapt.corpus.transcripts.turn import Turn
 T = TypeVar("T")
 
 _PREFIX = re.compile(
-    r"\s*(?:>>\s*|-\s+)?(?:\[(?P<bracketed>[^\[\]]{1,40})\]|(?P<name>[^\W\d][\w.'’#-]{0,30}(?: [\w.'’#-]{1,20}){0,2}))"
+    r"\s*(?:>>\s*|-\s+)?(?:\[(?P<bracketed>[^\[\]]{1,40})\]"
+    r"|(?P<name>[^\W\d][\w.'’#-]{0,30}(?: [\w.'’#-]{1,20}){0,2}))"
     r"[ \u00a0\u202f]?:(?:\s+|$|(?<=\]:))"
 )
 _TURNS_PER_BLOCK = 2000

@@ -31,7 +31,7 @@ class _Header(NamedTuple):
 
 
 def find_header(head: Lines, text_column: str | None = None) -> _Header | None:
-    """The first row with a heading for the text; with most cells, if several delimiters give one."""
+    """The first row with a heading for the text, split by the delimiter that gives most cells."""
     for number, line in islice(head, _MOST_TITLES):
         rows = [(d, [name.strip(' "') for name in line.split(d)]) for d in "\t;,"]
         delimiter, names = max(rows, key=lambda row: len(row[1]))

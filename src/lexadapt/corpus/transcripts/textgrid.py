@@ -28,7 +28,7 @@ class _Tier(NamedTuple):
 class Document(NamedTuple):
     text: str
     encoding: str
-    count: re.Match[str]  # of the tiers
+    size: re.Match[str]  # the number of tiers
     tiers: list[_Tier]
 
 
@@ -74,7 +74,7 @@ def read(source: Source) -> Iterator[Turn]:
     items.times(2)
     source.document = document = Document(text, encoding, items.count(), [])
     turns: list[tuple[str, list[Turn]]] = []
-    for position in range(int(document.count[0])):
+    for position in range(int(document.size[0])):
         has_intervals = items.text() == "IntervalTier"
         document.tiers.append(tier := _Tier(items.text(), items.times(2), []))
         turns.append((tier.name, []))
@@ -103,7 +103,7 @@ def _decode(source: Source) -> tuple[str, str]:
 def with_tags(document: Document, labels: Mapping[Any, str]) -> bytes:
     """`labels` are keyed by the `origin` of their turns."""
     text, taken = document.text, {tier.name for tier in document.tiers}
-    is_long = "xmin" in text[: document.count.start()]
+    is_long = "xmin" in text[: document.size.start()]
     tagged = sorted({position for position, _ in labels})
     lines = []
     for number, position in enumerate(tagged, len(document.tiers) + 1):
@@ -114,7 +114,7 @@ def with_tags(document: Document, labels: Mapping[Any, str]) -> bytes:
         ):
             lines += [label + value] if is_long else [value] * bool(value)
     ending = "\r\n" if "\r\n" in text[:200] else "\n"
-    start, end = document.count.span()
+    start, end = document.size.span()
     whole = f"{text[:start]}{len(document.tiers) + len(tagged)}{text[end:].rstrip()}{ending}"
     whole += "".join(line + ending for line in lines)
     try:

@@ -19,7 +19,7 @@ _NO_SPEECH = re.compile(
 def chosen_turns(
     source: Source, tiers: Sequence[tuple[str, list[Turn]]], likely: Sequence[int]
 ) -> list[Turn]:
-    """The turns of the tiers that the user named, or else of the `likely` ones, in order of time."""
+    """The turns of the tiers that the user named, or else the `likely` ones, in order of time."""
     names = [name for name, _ in tiers]
     if source.tiers:
         chosen = [i for i, name in enumerate(names) if name in source.tiers]

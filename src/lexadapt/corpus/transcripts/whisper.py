@@ -65,7 +65,8 @@ def _turn(source: Source, number: int, segment: dict[str, Any]) -> Turn:
         if isinstance(word, dict):
             start, end = times(word)
             if start is not None and end is not None:
-                timed.append(TimedWord(word.get("word", word.get("text", "")).strip(), start, end))
+                piece: Any = word.get("word", word.get("text", ""))
+                timed.append(TimedWord(piece.strip(), start, end))
     start, end = times(segment)
     name = None if speaker is None else str(speaker)
     return Turn(str(source.path), number, text, name, start, end, tuple(timed))

@@ -3,7 +3,7 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from lexadapt.core.characters import one_line, printable
 from lexadapt.core.errors import LexadaptError
@@ -24,7 +24,7 @@ class ConlluWriter:
     """`documents` names each file; without it, no `newdoc` is written or kept."""
 
     def __init__(
-        self, column: int, is_given: bool, known: Sequence[str], documents: Mapping[str, str] | None
+        self, column: int, is_given: bool, known: Iterable[str], documents: Mapping[str, str] | None
     ) -> None:
         self._column, self._is_given, self._documents = column, is_given, documents
         self._document: tuple[str, str | None] | None = None

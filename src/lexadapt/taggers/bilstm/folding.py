@@ -60,7 +60,7 @@ class Folded:
         own = self._words[0].rows(words)
         by_ending = np.full(len(words), -1)
         by_ending[own < 0] = [
-            self._endings[0].ending_row(words[i]) for i in np.flatnonzero(own < 0)
+            self._endings[0].ending_row(words[i]) for i in np.flatnonzero(own < 0).tolist()
         ]
         for (space, scales), rows in ((self._words, own), (self._endings, by_ending)):
             found = rows[rows >= 0]

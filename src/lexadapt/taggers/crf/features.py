@@ -51,6 +51,6 @@ def features(
             for at, form in enumerate(ids)
         ]
         if guides:
-            for word, tag in zip(sentence, next(guides), strict=True):
-                word += [f"guide={tag}"] * _COPIES
+            for extra, tag in zip(sentence, next(guides), strict=True):
+                extra += [f"guide={tag}"] * _COPIES
         yield sentence

@@ -24,7 +24,7 @@ class Encoder(nn.Module):
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
-            options = {"trust_remote_code": False}
+            options: dict[str, Any] = {"trust_remote_code": False}
             self.model: Any = transformers.AutoModel.from_pretrained(name, **options).float()
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
                 name, add_prefix_space=True, **options
