@@ -219,7 +219,7 @@ pretraining: # the encoder of `bilstm`, as a language model of the written text
   common_words: 300
   classes: 200
   rate: 0.008
-  without: [] # word2vec, contexts, endings, usage
+  without: [word2vec, usage] # also contexts, endings. Ready vectors alone are always used
 
 bilstm:
   dropout: 0.15
@@ -234,7 +234,7 @@ bilstm:
   treebank_until: 0.8 # the share of training over which a treebank's batches are spread
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   compact: true # false stores the model's tables unrounded, at five times the size
-  without: [] # words, affixes, lstm, pretraining, or those of `pretraining`
+  without: [words] # also affixes, lstm, pretraining, or those of `pretraining`
 
 teacher: # also the system `transformer`
   encoder: FacebookAI/xlm-roberta-base # a Hugging Face name, or a folder
@@ -339,12 +339,11 @@ experiments:
       rate=0.004: {bilstm: {rate: 0.004}}
       dropout=0.3: {bilstm: {dropout: 0.3}}
       push=0.1: {bilstm: {adversarial_push: 0.1}}
-      word_dropout=1: {bilstm: {word_dropout: 1}}
       rare_word_weight=0: {bilstm: {rare_word_weight: 0}}
 
   pruning:
     target: ablation
-    title: The inputs that the BiLSTM might do without.
+    title: The BiLSTM with and without word2vec, the written usage and a word's own embedding.
     scored_on: dev
     partitions: [D10, D50]
     systems: [bilstm]
@@ -364,14 +363,11 @@ experiments:
     claims: false
     variants:
       whole: {}
-      no-word2vec: {pretraining: {without: [word2vec]}}
-      no-contexts: {pretraining: {without: [contexts]}}
-      no-endings: {pretraining: {without: [endings]}}
-      no-usage: {pretraining: {without: [usage]}}
-      no-pretraining: {bilstm: {without: [pretraining]}}
-      no-words: {bilstm: {without: [words]}}
-      no-affixes: {bilstm: {without: [affixes]}}
-      no-lstm: {bilstm: {without: [lstm]}}
+      no-contexts: {pretraining: {without: [word2vec, usage, contexts]}}
+      no-endings: {pretraining: {without: [word2vec, usage, endings]}}
+      no-pretraining: {bilstm: {without: [words, pretraining]}}
+      no-affixes: {bilstm: {without: [words, affixes]}}
+      no-lstm: {bilstm: {without: [words, lstm]}}
       no-adversary: {bilstm: {adversarial_push: 0}}
 
   annotation:
