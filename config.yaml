@@ -250,7 +250,8 @@ teacher: # also the system `transformer`
 resources: {speech: false, treebank: false, teacher: false, start_from: null, tagged_speech: true}
 
 # A model's scores are divided by these, so that its confidence means what it says.
-temperatures: {crf: 1, nn: 1, nn-er: 1, nn-er-aer: 1, bilstm: 1}
+# benchmarks/calibration.py fits them.
+temperatures: {crf: 1.69, nn: 1.04, nn-er: 1.14, nn-er-aer: 1.15, bilstm: 0.66}
 
 marks: # in transcripts
   drop: ['\[[^\[\]]{1,80}\]', '\{[^{}]{1,80}\}', '<(?!\S+@|\w+://)[^\s<>\d=-][^<>]{0,80}>', '♪+']

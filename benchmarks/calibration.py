@@ -13,5 +13,5 @@ if __name__ == "__main__":
         models = (french.model(size, system) for size in ("D10", "D50", "D100"))
         best = best_temperature([Outcomes.of(m.predictor, french.sentences("dev")) for m in models])
         outcomes = Outcomes.of(english.model("D50", system).predictor, english.sentences("dev"))
-        errors = (f"{outcomes.calibration_error(temperature):.3f}" for temperature in (1, best))
+        errors = (f"{outcomes.calibration_error(temperature):.4f}" for temperature in (1, best))
         print(system, best, *errors, sep="\t", flush=True)
