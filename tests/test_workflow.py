@@ -180,7 +180,9 @@ def test_an_exported_model_tags_as_its_prediction_file_says(project, out, unseen
 
 
 def test_an_experiment_varies_only_what_it_says(project, out):
-    again(project, "results/sample/tables/probe.tsv")
+    seeds = (f"{v}/D10/nn-er-aer/seed{seed}.tsv" for v in ("same", "other") for seed in (1, 2))
+    paths = ["tables/probe_claims.tsv", *(f"experiments/probe/{seed}" for seed in seeds)]
+    again(project, *(f"results/sample/{path}" for path in paths))
     usual, same, other = (
         [(out / folder / f"D10/nn-er-aer/seed{seed}.tsv").read_text() for seed in (1, 2)]
         for folder in ("predictions", "experiments/probe/same", "experiments/probe/other")

@@ -38,3 +38,8 @@ use rule publish as publish_and_report with:
         ),
     wildcard_constraints:
         path=f"(?:{FOLDERS})/(?:{REPORTED})",
+
+
+# A derived rule does not inherit `localrule`.
+localrules:
+    publish_and_report,

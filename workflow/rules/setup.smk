@@ -82,6 +82,5 @@ else:
     logging.getLogger("lexadapt").setLevel(logging.ERROR)
 
 # A key already covers settings, inputs and code. Snakemake's own triggers would add reruns for a
-# touched script, or for another spelling of a path.
-if workflow.dag_settings:
-    workflow.dag_settings.rerun_triggers = frozenset({RerunTrigger.MTIME})
+# touched script, or for another spelling of a path. It has no such setting within a Snakefile.
+type(workflow).rerun_triggers = frozenset({RerunTrigger.MTIME})

@@ -33,7 +33,7 @@ def wide_table(studies: Mapping[str, pd.DataFrame]) -> Table:
         "our studies, neither is ahead if the 95% interval covers zero; the paper has single runs. "
         "* marks a training size that is not within 1.5 times the paper's."
     )
-    return Table([*_KEYS, "paper", *studies], rows, caption)
+    return Table(["claim", "kind", "train", "paper", *studies], rows, caption)
 
 
 def _published(row: Mapping[str, str]) -> str:

@@ -15,8 +15,8 @@ BRIEF = "LEXADAPT_BRIEF"  # the variable by which `lexadapt run` asks for the sh
 _QUICK_RULES = ("read", "partition", "predict")
 # A failed job's cause is in its log, and `errors` shows it.
 _NOISE = re.compile(
-    "RuleException|CalledProcessError|Complete log"
-    "|^(Building DAG|Using |Assuming|Select jobs|host:)"
+    "RuleException|At least one job did not|CalledProcessError|Complete log"
+    "|^(Building DAG|Using |Assuming|Select jobs|host:|Conda env|Config file|Exiting because)"
 )
 
 
