@@ -254,7 +254,8 @@ resources: {speech: false, treebank: false, teacher: false, start_from: null, ta
 temperatures: {crf: 1.69, nn: 1.04, nn-er: 1.14, nn-er-aer: 1.15, bilstm: 0.66}
 
 marks: # in transcripts
-  drop: ['\[[^\[\]]{1,80}\]', '\{[^{}]{1,80}\}', '<(?!\S+@|\w+://)[^\s<>\d=-][^<>]{0,80}>', '♪+']
+  drop: ['\[[^\[\]]{1,80}\]', '\{[^{}]{1,80}\}', '<(?!\S+@|\w+://)[^\s<>\d=-][^<>]{0,80}>', '♪+',
+         '\x1b\[[\d;]*m'] # the last is a terminal's colours
   events: # left out too, within round brackets
     [laugh, laughs, laughter, laughing, cough, coughs, sigh, sighs, breath, noise, music, applause,
      pause, silence, inaudible, unintelligible, crosstalk, clears throat,

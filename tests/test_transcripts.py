@@ -209,9 +209,14 @@ def test_what_we_cannot_read_is_never_tagged_as_prose(run, write, name, content,
 
 
 def test_marks_are_no_words_but_fillers_and_asides_are(spoken):
-    text = "uh [noise] th- <unk> the (rires) {breath} (big) [name:address] one\n[music]\n"
+    text = "\x1b[32muh\x1b[0m [noise] th- <unk> the (rires) {breath} (big) [name:address] one\n[music]\n"
     assert spoken(text) == [(None, "uh th- the ( big ) [name:address] one")]
     assert spoken("[noise]", "--format", "text") == [(None, "[ noise ]")]
+
+
+def test_an_empty_text_column_warns(run, write):
+    assert not run("tag", MODEL, write("a.csv", "speaker,text\nAnn,\n"))
+    assert "a.csv holds no word" in run.said
 
 
 def test_a_mark_never_reaches_the_context(run):
