@@ -209,7 +209,10 @@ def test_what_we_cannot_read_is_never_tagged_as_prose(run, write, name, content,
 
 
 def test_marks_are_no_words_but_fillers_and_asides_are(spoken):
-    text = "\x1b[32muh\x1b[0m [noise] th- <unk> the (rires) {breath} (big) [name:address] one\n[music]\n"
+    text = (
+        "\x1b[32muh\x1b[0m [noise] th- <unk> the (rires) {breath} (big) [name:address] one\n"
+        "[music]\n"
+    )
     assert spoken(text) == [(None, "uh th- the ( big ) [name:address] one")]
     assert spoken("[noise]", "--format", "text") == [(None, "[ noise ]")]
 
