@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import torch
 from helpers import changed, error_of, fitted
+from threadpoolctl import ThreadpoolController
 
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.base import Spec, Tokens
@@ -23,6 +24,20 @@ def test_a_sentence_is_tagged_alike_alone_or_padded_among_others(models, unseen_
     together = confidences(models["bilstm"], sentences)
     for sentence, expected in zip(sentences, together, strict=True):
         assert confidences(models["bilstm"], [sentence])[0] == pytest.approx(expected, abs=1e-4)
+
+
+def test_tagging_takes_one_blas_thread_and_gives_the_others_back(models, monkeypatch):
+    blas, tagger = ThreadpoolController().select(user_api="blas"), models["bilstm"].predictor._tagger
+    guess, threads = tagger.guess, []
+
+    def watched(*arguments):
+        threads.extend(library["num_threads"] for library in blas.info())
+        return guess(*arguments)
+
+    monkeypatch.setattr(tagger, "guess", watched)
+    with blas.limit(limits=2):
+        confidences(models["bilstm"], [["hello"]])
+        assert (min(threads), {library["num_threads"] for library in blas.info()}) == (1, {2})
 
 
 @pytest.mark.parametrize("far_end, word", [(0, -1), (-1, 0)])

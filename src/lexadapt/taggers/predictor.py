@@ -1,10 +1,12 @@
 """The one way to tag. The pipeline and stored models both go through it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
@@ -64,7 +66,9 @@ class Predictor:
             tokens = tokens._replace(forms=list(map(self.spelling, tokens.forms)))
             spoken = ~np.array(list(map(self._sets_aside, tokens.forms)), bool)[tokens.ids]
             if spoken.any():
-                yield tokens, spoken, self._tagger.guess(tokens.only(spoken), with_odds)
+                with _blas().limit(limits=1):  # on a busy machine, threads wait for each other
+                    guesses = self._tagger.guess(tokens.only(spoken), with_odds)
+                yield tokens, spoken, guesses
             else:
                 odds = np.zeros((0, len(self.tags))) if with_odds else None
                 yield tokens, spoken, Guesses(np.zeros(0, int), odds)
@@ -89,6 +93,11 @@ class Predictor:
         if self._knows_punctuation or form.isalnum():
             return False
         return is_punctuation(form) and normalise(form) not in self.v_task
+
+
+@cache  # finding the libraries takes longer than tagging a turn
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _passes(sentences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:
