@@ -27,7 +27,10 @@ def test_a_sentence_is_tagged_alike_alone_or_padded_among_others(models, unseen_
 
 
 def test_tagging_takes_one_blas_thread_and_gives_the_others_back(models, monkeypatch):
-    blas, tagger = ThreadpoolController().select(user_api="blas"), models["bilstm"].predictor._tagger
+    blas, tagger = (
+        ThreadpoolController().select(user_api="blas"),
+        models["bilstm"].predictor._tagger,
+    )
     guess, threads = tagger.guess, []
 
     def watched(*arguments):
