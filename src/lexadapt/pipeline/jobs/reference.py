@@ -35,9 +35,12 @@ def compare(out: Path, tables: dict[str, Path], skipped: list[str], references: 
             print(f"{study}: {place}: {ours}, where the reference has {theirs}")
         print(f"{study}: {len(wrong)} of {len(compared)} cells differ from the reference")
         differing += len(wrong)
-    if differing or not tables:
+    if not tables:
+        raise LexadaptError("no reference could be rebuilt")
+    if differing:
         raise LexadaptError(
-            f"{differing} cells differ" if tables else "no reference could be rebuilt"
+            f"{differing} cells differ. Another make of processor rounds differently: "
+            "docs/method.md says by how much"
         )
 
 
