@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import lru_cache
+from itertools import filterfalse
 from pathlib import Path
 
 import regex
@@ -21,7 +22,7 @@ from lexadapt.written.wikitext import prose
 logger = logging.getLogger(__name__)
 
 _BATCH_CHARACTERS = 500_000
-_WORD = regex.compile(r"\w\S*")
+_WORD_CHARACTER = regex.compile(r"\w")
 
 
 def tokenise_files(
@@ -101,7 +102,13 @@ def _tokenise(batch: list[Passage], rules_json: str) -> tuple[str, int]:
 
 
 def _count(line: str) -> int:
-    return len(_WORD.findall(line))
+    tokens = line.split()
+    return len(tokens) - sum(map(_is_mark, filterfalse(str.isalpha, tokens)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_mark(token: str) -> bool:
+    return not _WORD_CHARACTER.search(token)
 
 
 def _head(text: str, words: int) -> tuple[str, int]:
