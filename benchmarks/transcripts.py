@@ -18,10 +18,10 @@ def raw_text(model: Path, files: list[Path]) -> None:
     gold = "".join(file.read_text(encoding="utf-8") for file in files)
     lines = gold.splitlines()
     raw = "".join(line.removeprefix("# text = ") + "\n" for line in lines if "# text = " in line)
-    for name, text in {"gold words": gold, "raw text": raw}.items():
-        tagged = subprocess.check_output(
-            [measure.LEXADAPT, "tag", model], input=text, encoding="utf-8"
-        )
+    # As `text`, since the treebanks' square brackets hold words, not marks of noise.
+    for name, kind, text in ("gold words", "conllu", gold), ("raw text", "text", raw):
+        command = [measure.LEXADAPT, "tag", model, "--format", kind]
+        tagged = subprocess.check_output(command, input=text, encoding="utf-8")
         scores = udeval.evaluate(*map(without_trees, (gold, tagged)))
         tags, words = (100 - 100 * scores[metric].f1 for metric in ("UPOS", "Words"))
         print(f"  {name}: {tags:.2f} (100 - F1), of which cutting {words:.2f}")
