@@ -22,6 +22,7 @@ class Inputs:
         self.config, self.name, self.store = config, name, store
         self.study, self.files = config.studies[name], Files(config, name, store)
         self.has_text = bool(self.study.written or self.study.written_url)
+        self._tokens: dict[int | None, Step] = {}
 
     def add(
         self, rule: str, job: str, arguments: dict[str, Any], log: str, about: str, **options: Any
@@ -130,6 +131,12 @@ class Inputs:
         )
 
     def tokens(self, recipe: Recipe) -> Step:
+        """Planned once for each limit, as that looks for every file, and each run asks."""
+        if recipe.word_limit not in self._tokens:
+            self._tokens[recipe.word_limit] = self._tokenise(recipe)
+        return self._tokens[recipe.word_limit]
+
+    def _tokenise(self, recipe: Recipe) -> Step:
         is_streamed = isinstance(written := self.written(recipe), Step)
         arguments = {
             "sources": [written] if is_streamed else written,
