@@ -80,7 +80,7 @@ studies:
       contractions: {au: [à, le], aux: [à, les], auquel: [à, lequel], auxquels: [à, lesquels],
                      auxquelles: [à, lesquelles]}
     treebanks: [ud/fr_gsd-ud-dev.conllu, ud/fr_gsd-ud-test.conllu]
-    reference: [tuning_refinement, refinement, refinement_cause, aer, luck, recipe, annotation]
+    reference: [refinement, refinement_cause, aer, recipe, resources_splits, peers]
     downloads:
       ud/fr_gsd-ud-dev.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-GSD/42fdb4fc842d060c9f8af663c6ba5db229354e8c/fr_gsd-ud-dev.conllu
