@@ -22,7 +22,7 @@ def test_an_interval_and_the_confusions_come_first(run):
 
 def test_near_twins_of_a_models_tags_are_named(run):
     run("evaluate", MODEL, CASES / "faults/tag_typos.csv")
-    assert "different tags: 'NOUN', 'noun', 'NOUN.'" in run.said
+    assert "different tags: 'NOUN', 'NOUN.', 'noun'" in run.said
 
 
 def test_another_tools_words_may_be_cut_differently(run, write):

@@ -86,7 +86,7 @@ def punctuation_tags(sentences: Sequence[Sentence]) -> dict[str, str]:
 def warn_of_odd_tags(tags: Collection[str], known: Iterable[str] = ()) -> None:
     """`known` are a model's own, which a near twin among `tags` may have been meant for."""
     spellings = defaultdict(list)
-    for tag in dict.fromkeys([*known, *tags]):
+    for tag in sorted({*known, *tags}):
         # Penn's PRP$ and WP$ are no typos.
         if key := tag.strip(" .,;:!?'\"").casefold():
             spellings[key].append(tag)

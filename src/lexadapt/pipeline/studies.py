@@ -87,11 +87,12 @@ class Files:
             pins = [self._pins[entry] for entry in entries]
             is_missing = not all(source.path.exists() for source in sources)
             is_known = all(s.identity == pin.sha256 for s, pin in zip(sources, pins, strict=True))
+            names = ", ".join(entries)
             step = self._store.add(
                 "download",
                 "downloads:download",
                 {"files": sources, "pins": pins},
-                about=f"{', '.join(entries)}, from {url}",
+                about=f"{names}, from {url}" if is_missing else f"the checksum of {names}",
                 log=self._config.results_dir
                 / self._name
                 / "logs"
