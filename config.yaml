@@ -55,7 +55,7 @@ study_defaults:
   outside: {} # other tools' predictions, as NAME: "theirs/{train}.conllu"
   treebanks: [] # written and tagged, for `resources`
   untagged: null # transcripts, for `resources`; null takes the words of the pool
-  reference: null # the experiments that `reference` builds; null takes all
+  reference: null # the experiments that `reference` builds; null takes all that need no extra
 
 studies:
   decoda:
@@ -80,7 +80,6 @@ studies:
       contractions: {au: [à, le], aux: [à, les], auquel: [à, lequel], auxquels: [à, lesquels],
                      auxquelles: [à, lesquelles]}
     treebanks: [ud/fr_gsd-ud-dev.conllu, ud/fr_gsd-ud-test.conllu]
-    reference: [refinement, refinement_cause, aer, recipe, resources_splits, peers]
     downloads:
       ud/fr_gsd-ud-dev.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-GSD/42fdb4fc842d060c9f8af663c6ba5db229354e8c/fr_gsd-ud-dev.conllu

@@ -164,3 +164,13 @@ def test_a_mirror_takes_the_place_of_wikimedia(plan):
     own = plan(study="open-french", wikimedia_mirror="http://127.0.0.1/w/").study("open-french")
     step = own.inputs.written(own.runs.usual)
     assert step.extras["mirrored"] == "http://127.0.0.1/w/other/mediawiki_content_current/frwiki/"
+
+
+def test_reference_needs_no_extra_unless_a_study_asks(plan):
+    def tables(**study):
+        copying = plan(study="sample", studies={"sample": study})._reference()
+        return {path.removeprefix("sample/tables/") for path in copying.arguments["files"]}
+
+    assert {"table3.tsv", "aer.tsv", "ablation.tsv"} <= (usual := tables())
+    assert not {"resources.tsv", "peers.tsv"} & usual
+    assert {"peers.tsv", "aer.tsv"} & tables(reference=["peers"]) == {"peers.tsv"}

@@ -66,7 +66,8 @@ def _sharing(
     copies = {}
     for dialog in dialogs:
         own = units(dialog)
-        for name, shared in Counter(name for unit in own for name in owners.get(unit, ())).items():
+        overlaps = Counter(name for unit in own for name in owners.get(unit, ()))
+        for name, shared in sorted(overlaps.items()):
             if 2 * shared > min(len(own), sizes[name]):
                 copies[dialog[0].dialog] = name
     return copies

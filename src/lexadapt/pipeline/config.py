@@ -75,7 +75,7 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
                 ("study",),
                 f"{name!r} is not one of {', '.join(['auto', *config.studies, 'all'])}",
             )
-    for name in config.plugins.keys() & built_in().keys():
+    for name in sorted(config.plugins.keys() & built_in().keys()):
         yield ("plugins", name), "that is the name of one of our own systems"
     for name in config.systems:
         try:
@@ -87,10 +87,10 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
             cause = "Tables 2-5 keep to the paper's resources: set this in an experiment's variant"
             yield ("resources", key), cause
     for name, experiment in config.experiments.items():
-        for study in set(experiment.studies or ()) - config.studies.keys():
+        for study in sorted(set(experiment.studies or ()) - config.studies.keys()):
             yield ("experiments", name, "studies"), f"there is no study {study!r}"
         for label, variant in experiment.variants.items():
-            for size in set(variant.partitions or ()) - set(experiment.partitions):
+            for size in sorted(set(variant.partitions or ()) - set(experiment.partitions)):
                 keys = ("experiments", name, "variants", label, "partitions")
                 yield keys, f"{size} is not among the experiment's own"
 

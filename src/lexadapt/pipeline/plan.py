@@ -23,6 +23,7 @@ from lexadapt.taggers.registry import built_in
 SUMMARY = "summary"
 _SUMMARY_FILES = ("claims.tsv", "claims.tex", "learning_curves.png", "learning_curves.pdf")
 _REFERENCES = PROJECT / "results" / "reference"
+_NEED_AN_EXTRA = ("resources", "peers")
 
 
 class Plan:
@@ -122,8 +123,7 @@ class Plan:
         files = self._summary()
         for study in map(self.study, self.studies):
             own = study.tables() | study.figures() | study.provenance()
-            chosen = study.study.reference
-            for name in study.experiment_names() if chosen is None else chosen:
+            for name in _reference_experiments(study):
                 if name not in self.config.experiments:
                     raise LexadaptError(
                         f"studies.{study.name}.reference: there is no experiment {name}"
@@ -159,6 +159,13 @@ class Plan:
     def _always(self, job: str, arguments: dict[str, object], about: str) -> Step:
         log = self.config.results_dir / SUMMARY / "logs" / f"{job.partition(':')[2]}.log"
         return self.store.add("tabulate", job, arguments, about=about, log=log, is_due=True)
+
+
+def _reference_experiments(study: Outputs) -> list[str]:
+    if study.study.reference is not None:
+        return study.study.reference
+    experiments = study.config.experiments
+    return [n for n in study.experiment_names() if experiments[n].target not in _NEED_AN_EXTRA]
 
 
 def _unlike_reference(study: Outputs) -> str | None:
