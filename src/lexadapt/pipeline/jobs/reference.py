@@ -39,7 +39,7 @@ def compare(out: Path, tables: dict[str, Path], skipped: list[str], references: 
         raise LexadaptError("no reference could be rebuilt")
     if differing:
         raise LexadaptError(
-            f"{differing} cells differ. Another make of processor rounds differently: "
+            f"{differing} cells differ. Another processor may round differently: "
             "docs/method.md says by how much"
         )
 
