@@ -242,7 +242,7 @@ teacher: # also the system `transformer`
   batch_sentences: 8
   epochs: {at_10k_words: 5, power: 0.7, at_least: 3}
   treebank_epochs: 1
-  bfloat16: false # true is twice as fast on a GPU or a CPU made for it, and else slower
+  bfloat16: false # true is twice as fast on a GPU or a CPU made for it, and else far slower
   words: 100000 # of untagged speech, for it to tag
   soft_labels: true
 
@@ -354,6 +354,18 @@ experiments:
     variants:
       every-input: {pretraining: {without: []}, bilstm: {without: []}}
       none-of-the-three: {pretraining: {without: [word2vec, usage]}, bilstm: {without: [words]}}
+
+  folding:
+    target: ablation
+    title: The BiLSTM with its folded tables unrounded, and as a model stores them.
+    scored_on: dev
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      unrounded: {bilstm: {compact: false}}
+      compact: {}
 
   ablation:
     target: ablation
@@ -506,10 +518,10 @@ experiments:
       speech: {resources: {speech: true}}
       treebank: {resources: {treebank: true}, systems: [bilstm, crf]}
       treebank-alone: {resources: {treebank: true, tagged_speech: false}}
-      teacher: {resources: {teacher: true}, teacher: &fast {bfloat16: true}}
-      all: {resources: {speech: true, treebank: true, teacher: true}, teacher: *fast}
-      xlm-r: {systems: [transformer], seeds: 1, teacher: *fast}
-      xlm-r+treebank: {systems: [transformer], seeds: 1, teacher: *fast, resources: {treebank: true}}
+      teacher: {resources: {teacher: true}}
+      all: {resources: {speech: true, treebank: true, teacher: true}}
+      xlm-r: {systems: [transformer], seeds: 1}
+      xlm-r+treebank: {systems: [transformer], seeds: 1, resources: {treebank: true}}
 
   resources_dev: {<<: *resources, scored_on: dev}
 
