@@ -80,6 +80,17 @@ def test_a_teacher_learns_even_from_sentences_longer_than_it_reads(encoder, call
     assert error_of(fitted("transformer", calls[:60], None, config), calls[:60]) < 0.2
 
 
+def test_a_teacher_tags_a_turn_alike_alone_in_company_and_repeated(encoder, calls, config):
+    config = changed(config, teacher={"encoder": str(encoder), "rate": 0.01})
+    predictor = fitted("transformer", calls[:20], None, config).predictor
+    turns = [sentence.forms for sentence in (*calls[:250], *calls[:10])]
+    assert sum(map(len, turns)) > 1024  # several batches
+    together = predictor.tag(turns, with_confidence=True)
+    for turn, tags, confidence in zip(turns, *together, strict=True):
+        alone = predictor.tag([turn], with_confidence=True)
+        assert alone.tags == [tags] and alone.confidence[0] == pytest.approx(confidence, abs=1e-4)
+
+
 def test_a_taught_model_has_met_the_untagged_words_and_needs_no_teacher(run, write, encoder):
     vectors, untagged = FIXTURES / "format2/calls.vectors", write("calls.txt", "the zorb is on\n")
     options = ["--teacher", encoder, "--untagged", untagged, "--treebank", SAMPLE / "test.txt"]

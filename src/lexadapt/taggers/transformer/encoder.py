@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import nn
 
@@ -49,6 +50,11 @@ class Encoder(nn.Module):
             pieces = batch.word_ids(row)
             firsts.append(states[row, [pieces.index(word) for word in range(len(stretch))]])
         return torch.cat(firsts)
+
+    def lengths(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
+        """In pieces. Batching by these, and not by words, saves a quarter of the work: padding."""
+        cut = self.tokenizer(list(map(list, sentences)), is_split_into_words=True)
+        return np.array(list(map(len, cut["input_ids"])))
 
     def _stretches(self, sentence: Sequence[str]) -> Iterator[list[str]]:
         """The sentence, cut where it would overflow the encoder. Every word gets a piece."""

@@ -41,9 +41,10 @@ class _Loss(nn.Module):
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     settings: TeacherSettings = spec.settings
     mixed = mix(task)
-    batches = _schedule(mixed, settings, np.random.default_rng(spec.seed))
     with training.repeatable(spec.seed, torch.get_num_threads()):
         encoder = Encoder(settings.encoder, settings.bfloat16)
+        pieces = encoder.lengths(mixed.tokens.sentences())
+        batches = _schedule(mixed, pieces, settings, np.random.default_rng(spec.seed))
         # Most of the weights, of which a little speech would move few.
         encoder.model.get_input_embeddings().requires_grad_(False)
         loss = _Loss(encoder, mixed, len(task.tags)).train()
@@ -67,14 +68,14 @@ def _clip(weights: list[nn.Parameter]) -> None:
 
 
 def _schedule(
-    mixed: Mixed, settings: TeacherSettings, generator: np.random.Generator
+    mixed: Mixed, pieces: np.ndarray, settings: TeacherSettings, generator: np.random.Generator
 ) -> list[np.ndarray]:
     courses = []
     for sentences, is_written in mixed.corpora:
         lengths = mixed.tokens.lengths[sentences]
         epochs = settings.treebank_epochs if is_written else settings.epochs.count(lengths.sum())
         edges = range(settings.batch_sentences, len(lengths), settings.batch_sentences)
-        groups = np.split(sentences[np.argsort(lengths, kind="stable")], edges)
+        groups = np.split(sentences[np.argsort(pieces[sentences], kind="stable")], edges)
         order = np.concatenate([generator.permutation(len(groups)) for _ in range(epochs)])
         courses.append(([groups[i] for i in order], _TREEBANK_UNTIL if is_written else 1))
     return training.interleave(courses)

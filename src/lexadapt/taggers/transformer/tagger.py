@@ -11,7 +11,7 @@ from lexadapt.taggers.system import System
 from lexadapt.taggers.transformer.encoder import Encoder
 from lexadapt.vectors.lexicon import Lexicon
 
-_SENTENCES_PER_BATCH = 32
+_PIECES_PER_BATCH = 512
 
 
 class TransformerTagger:
@@ -28,11 +28,15 @@ class TransformerTagger:
 
     @torch.inference_mode()
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
-        sentences, places = tokens.sentences(), tokens.split(np.arange(len(tokens.ids)))
-        order = np.argsort(tokens.lengths, kind="stable").tolist()
-        scores = np.empty((len(tokens.ids), self.tag_count), np.float32)
-        for start in range(0, len(order), _SENTENCES_PER_BATCH):
-            batch = order[start : start + _SENTENCES_PER_BATCH]
-            states = self._encoder([sentences[number] for number in batch]).cpu().numpy()
-            scores[[i for number in batch for i in places[number]]] = states @ self._weight.T
-        return Guesses.from_scores(scores + self._bias, with_odds)
+        said = list(map(tuple, tokens.sentences()))
+        distinct = list(dict.fromkeys(said))  # speech repeats its short turns
+        pieces = self._encoder.lengths(distinct)
+        order = np.argsort(pieces, kind="stable")
+        edges = np.flatnonzero(np.diff(pieces[order].cumsum() // _PIECES_PER_BATCH)) + 1
+        scores: dict[tuple[str, ...], np.ndarray] = {}
+        for numbers in np.split(order, edges):
+            batch = [distinct[number] for number in numbers]
+            own = self._encoder(batch).cpu().numpy() @ self._weight.T + self._bias
+            ends = np.cumsum(list(map(len, batch)))
+            scores.update(zip(batch, np.split(own, ends[:-1]), strict=True))
+        return Guesses.from_scores(np.concatenate([scores[words] for words in said]), with_odds)
