@@ -148,6 +148,14 @@ def test_every_experiment_that_we_ship_can_be_planned(plan):
         assert "/switchboard/tables/" in own.target(target)[0]
 
 
+def test_each_log_of_an_experiment_is_that_of_one_job(plan):
+    own = plan(study="switchboard")
+    own.stored("switchboard/tables/resources.tsv")
+    links = [link for step in own.store.steps.values() for link in step.logs]
+    links = [link for link in links if "experiments/resources/" in link.as_posix()]
+    assert links and len(links) == len(set(links))
+
+
 def test_training_waits_for_the_jobs_that_want_every_core(plan):
     crf = plan().stored("sample/predictions/Dall/crf/seed1.tsv").step.arguments["trained"]
     assert kinds(step.key for step in crf.waits_for()) == {"tokenise", "vectors"}

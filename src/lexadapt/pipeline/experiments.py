@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lexadapt.core.errors import LexadaptError
+from lexadapt.pipeline.learning import Inputs
 from lexadapt.pipeline.runs import Run, Runs, Scored
 from lexadapt.pipeline.schema import Experiment, Variant
-from lexadapt.pipeline.store import Step
+from lexadapt.pipeline.store import Step, Store
 
 # Each variant's rows, by size and system name.
 Rows = dict[str, dict[tuple[str, str], Scored]]
@@ -17,16 +18,17 @@ def table_names(name: str, experiment: Experiment) -> list[str]:
 
 
 def plan_rows(runs: Runs, name: str) -> Rows:
-    experiment = runs.inputs.config.experiments[name]
-    if experiment.scored_on == "dev" and not (
-        runs.inputs.study.dev or runs.inputs.study.holdout.dev
-    ):
+    inputs = runs.inputs
+    experiment = inputs.config.experiments[name]
+    if experiment.scored_on == "dev" and not (inputs.study.dev or inputs.study.holdout.dev):
         raise LexadaptError(
-            f"{name} is scored on the `dev` files, and study {runs.inputs.name} has none"
+            f"{name} is scored on the `dev` files, and study {inputs.name} has none"
         )
+    # What is only planned for comparison must not claim a variant's logs.
+    trial = Runs(Inputs(inputs.config, inputs.name, Store(inputs.store.root, inputs.store.digests)))
     rows = {}
     for label, variant in experiment.variants.items():
-        _refuse_idle_changes(runs, name, label, variant)
+        _refuse_idle_changes(trial, name, label, variant)
         rows[label] = {
             (size, system): _score(runs, name, label, size, system, variant.changes)
             for size in variant.partitions or experiment.partitions
