@@ -16,6 +16,11 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Parallel workers must collect the same ids, but gzip and zip bytes hold the time."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def config():
     return load_config(TINY)
