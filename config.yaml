@@ -537,6 +537,18 @@ experiments:
       wikipedia: {draw: {method: shuffled-dialogs}}
       treebank: {draw: {method: shuffled-dialogs}, resources: {treebank: true}}
 
+  resources_labels:
+    target: resources
+    title: A teacher's probabilities, or just its guesses.
+    scored_on: dev
+    partitions: [D10]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      soft: {resources: {teacher: true}}
+      hard: {resources: {teacher: true}, teacher: {soft_labels: false}}
+
   peers: # from a checkout, with the extra `peers`
     target: peers
     title: Other people's taggers, trained on the same words.
