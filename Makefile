@@ -11,7 +11,7 @@ all: .venv/installed
 	$(BIN)/lexadapt run --cores 8 $(ARGS)
 
 test: .venv/installed
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -21,7 +21,7 @@ lint: .venv/installed
 	$(BIN)/snakemake --lint
 
 reproduce: .venv/installed
-	$(BIN)/lexadapt run reproduce --cores 8 --config 'study=$(STUDY)' 'vectors={repeatable: true}' $(ARGS)
+	$(BIN)/lexadapt run reproduce --cores 8 --config 'study=$(STUDY)' $(ARGS)
 
 fuzz: .venv/installed
 	$(BIN)/pip install --quiet --constraint envs/constraints.txt atheris

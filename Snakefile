@@ -1,29 +1,42 @@
 # Tafforeau et al. (Interspeech 2015), reproduced. `snakemake --cores 8` builds the tables.
 #
-# A planner (lexadapt.pipeline.plan) names each artefact after all that it is made from. These
-# rules run its steps, and copy their results to the documented paths.
+#   speech ─► read_corpus ─► split_corpus ─┬─► crf ─────────────────┐
+#                                          ├─► nn ──────────────────┤
+#   text ─► tokenise ─┬─► word2vec ────────┼─► nn_er ─► nn_er_aer ──┼─► predict ─► error_tables
+#                     │                    ├─► categorise (W1-W4) ──┤
+#                     └─► contexts ─► pretrain ─► bilstm ───────────┘
+#
+# workflow/rules/common.smk explains what all rules have in common.
 
-from lexadapt.pipeline.yaml_files import DEFAULTS_FILE
 
-
-configfile: DEFAULTS_FILE
+configfile: Path(workflow.basedir, "config.yaml")
 
 
 report: "workflow/report/workflow.rst"
 
 
-include: "workflow/rules/setup.smk"
 include: "workflow/rules/common.smk"
-include: "workflow/rules/steps.smk"
-include: "workflow/rules/publish.smk"
+include: "workflow/rules/downloads.smk"
+include: "workflow/rules/speech.smk"
+include: "workflow/rules/written.smk"
+include: "workflow/rules/training.smk"
+include: "workflow/rules/prediction.smk"
+include: "workflow/rules/tables.smk"
+include: "workflow/rules/figures.smk"
+include: "workflow/rules/experiments.smk"
 include: "workflow/rules/targets.smk"
 
 
 rule all:
-    """The tables, the figures, the predictions and the summary."""
+    """The tables, the figures and the summary, with the files that they are made from."""
     default_target: True
     input:
-        paths_of("all"),
+        tables=in_each_study(targets.table_files),
+        figures=in_each_study(targets.figure_files),
+        provenance=in_each_study(targets.provenance_files),
+        conllu=in_each_study(targets.conllu_files),
+        working_files=in_each_study(targets.working_files),
+        summary=rules.summary.output,
     localrule: True
 
 

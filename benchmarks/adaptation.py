@@ -4,10 +4,12 @@ import measure  # isort: skip
 
 from statistics import mean
 
-from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
-from lexadapt.models.build import Extras, fit_model
-from lexadapt.models.bundle import Bundle, Memory
-from lexadapt.pipeline.jobs.folders import lexicon_of
+from lexadapt.corpus.sentence import Sentence, count_words
+from lexadapt.models.build import fit_model
+from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.pipeline.jobs.passed_on import training_set
+from lexadapt.pipeline.stages.speech import read_treebank
+from lexadapt.taggers.training import Material, Trained
 
 SEEDS = (1, 2, 3)
 
@@ -19,17 +21,18 @@ def error(model: Bundle, test: list[Sentence]) -> float:
 
 
 def compare(study: measure.Study) -> None:
-    inputs, recipe = study.runs.inputs, study.runs.usual
-    parts = inputs.lexicon(recipe, recipe.system("bilstm").needs)
-    lexicon = lexicon_of(list(map(study.folder, parts)))
+    recipe, lexicon = study.setup.recipe, study.lexicon("bilstm")
     speech, test = study.sentences("D10"), study.sentences("test")
-    written = load_sentences(study.folder(inputs.treebank) / "train.jsonl")
-    memory = Memory.of(speech, inputs.study.tokeniser, 1)
-    earlier = fit_model("bilstm", written, lexicon, recipe, memory, SEEDS[0])
-    starts = {"from nothing": (lexicon, Extras()), "adapted": (None, Extras(start_from=earlier))}
-    for name, (vectors, extras) in starts.items():
+    written = training_set(study.built(read_treebank(study.setup).file()))
+    defaults = TaggingDefaults.of(speech, study.setup.study.tokeniser, 1)
+    earlier = fit_model("bilstm", Material(written, lexicon), recipe, defaults, SEEDS[0])
+    starts = {
+        "from nothing": Material(speech, lexicon),
+        "adapted": Material(speech, start_from=Trained(earlier.run, earlier.lexicon)),
+    }
+    for name, material in starts.items():
         began = measure.cpu_time()
-        models = [fit_model("bilstm", speech, vectors, recipe, memory, s, extras) for s in SEEDS]
+        models = [fit_model("bilstm", material, recipe, defaults, seed) for seed in SEEDS]
         seconds = (measure.cpu_time() - began) / len(SEEDS)
         print(f"  {name}: {mean(error(m, test) for m in models):.2f}, in {seconds:.0f} s a seed")
 

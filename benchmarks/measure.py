@@ -9,12 +9,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from lexadapt.config.loading import load_config
 from lexadapt.corpus.sentence import Sentence, load_sentences
-from lexadapt.models.bundle import Bundle, Memory
-from lexadapt.pipeline.config import load_config
-from lexadapt.pipeline.jobs.folders import lexicon_of, run_of
+from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.pipeline.job import File
+from lexadapt.pipeline.jobs.passed_on import run_of, training_set
 from lexadapt.pipeline.plan import Plan
-from lexadapt.pipeline.store import Step
+from lexadapt.pipeline.stages import speech, training, written
+from lexadapt.vectors.lexicon import Lexicon, load_lexicon
 
 LEXADAPT = Path(sys.executable).with_name("lexadapt")
 
@@ -26,35 +28,33 @@ def parser(description: str) -> argparse.ArgumentParser:
 
 
 class Study:
-    """What a finished run with repeatable vectors left in the store."""
+    """What a finished run left in `results/`."""
 
     def __init__(self, name: str, options: argparse.Namespace) -> None:
-        changes = {"study": name, "data_dir": options.data_dir, "vectors": {"repeatable": True}}
-        self.config = load_config(None, changes)
-        self.runs = Plan(self.config, [], Path(".snakemake/lexadapt")).study(name).runs
+        self.config = load_config(None, {"study": name, "data_dir": options.data_dir})
+        self.setup = Plan(self.config, [], Path(".snakemake/lexadapt")).main(name)
 
-    def folder(self, step: Step) -> Path:
-        if not step.done.exists():
-            sys.exit(f"First run the study with 'vectors={{repeatable: true}}' ({step.about})")
-        return step.folder
+    def built(self, file: File) -> Path:
+        if not file.path.exists():
+            sys.exit(f"First run the study: {file.path} is missing")
+        return file.path
 
     def sentences(self, name: str) -> list[Sentence]:
-        """The pool, dev, test, or a size."""
+        """Returns the pool, dev, test, or the training set of a size."""
         if name in ("pool", "dev", "test"):
-            return load_sentences(self.folder(self.runs.inputs.corpus) / f"{name}.jsonl")
-        partition = self.runs.partition(self.runs.main(name, "crf"))
-        return load_sentences(self.folder(partition) / "train.jsonl")
+            return load_sentences(self.built(speech.corpus_file(self.setup, f"{name}.jsonl")))
+        return training_set(self.built(speech.split_corpus(self.setup, name).file()))
+
+    def lexicon(self, system: str) -> Lexicon:
+        files = written.lexicon(self.setup, system) | {"vectors": written.vectors(self.setup)}
+        return load_lexicon(*map(self.built, files.values()))
 
     def model(self, size: str, system: str) -> Bundle:
-        """Of the first seed."""
-        run = self.runs.main(size, system)
-        step, rules = (
-            self.runs.train(run, self.runs.batches(run)[0]),
-            self.runs.inputs.study.tokeniser,
-        )
-        memory = Memory.of(self.sentences(size), rules, self.config.temperatures[system])
-        lexicon = lexicon_of(list(map(self.folder, step.arguments["lexicon"])))
-        return Bundle.of(run_of(self.folder(step), 1), lexicon, run.system, memory)
+        """Returns that of the first seed."""
+        run = run_of(self.built(training.train(self.setup, size, system).file()), 1)
+        rules, temperature = self.setup.study.tokeniser, self.config.temperatures[system]
+        defaults = TaggingDefaults.of(self.sentences(size), rules, temperature)
+        return Bundle.of(run, self.lexicon(system), self.config.system(system), defaults)
 
 
 def cpu_time() -> float:

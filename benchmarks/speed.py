@@ -22,15 +22,17 @@ from measure import Study
 from peer_taggers import Udpipe
 
 import lexadapt
+from lexadapt.config.loading import defaults
 from lexadapt.core.project import PROJECT
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import count_words
-from lexadapt.pipeline.config import defaults
-from lexadapt.pipeline.studies import find
-from lexadapt.taggers.base import Spec, Task
+from lexadapt.pipeline.data import find
+from lexadapt.pipeline.stages.written import tokenise
+from lexadapt.taggers.base import Task
 from lexadapt.taggers.window.fit import Network, fit_refining
 from lexadapt.vectors.word2vec import train_word2vec, untrained_model
-from lexadapt.written.text import tokenise_files
+from lexadapt.written.sources import read_passages
+from lexadapt.written.text import tokenise_passages
 
 CONFIG = defaults()
 
@@ -50,7 +52,7 @@ def tagging(study: Study, scratch: Path) -> None:
 def training(study: Study, scratch: Path) -> None:
     """NN+ER on D50. Ours includes its set-up; the bare loops do not."""
     sentences, lexicon = study.sentences("D50"), study.model("D50", "nn").lexicon
-    task, spec = Task.of(sentences), Spec(CONFIG.system("nn-er"), CONFIG.window, 1, "cpu")
+    task, spec = Task.of(sentences), CONFIG.spec("nn-er", 1)
     epochs = CONFIG.window.epochs.count(len(task.gold))
     paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["paper"].changes).window
     fit_refining(Task.of(sentences[:5]), lexicon, spec)  # Lightning's late imports
@@ -112,7 +114,9 @@ def dumps(study: Study, scratch: Path) -> None:
 
     def ours(threads: int) -> int:
         rules = CONFIG.study_defaults.tokeniser
-        return tokenise_files([dump], scratch / "tokens", rules, None, "utf-8", threads)
+        return tokenise_passages(
+            read_passages([dump], "utf-8"), scratch / "tokens", rules, None, threads
+        )
 
     def gensim() -> None:
         with (scratch / "tokens").open("w") as file:
@@ -131,8 +135,7 @@ def dumps(study: Study, scratch: Path) -> None:
 
 def word2vec(study: Study, scratch: Path) -> None:
     """The head of the study's text. gensim gets it lower-cased; we do that ourselves."""
-    tokens = study.folder(study.runs.inputs.tokens(study.runs.usual))
-    with (tokens / "tokens.txt").open(encoding="utf-8") as lines:
+    with study.built(tokenise(study.setup).file()).open(encoding="utf-8") as lines:
         text = "".join(islice(lines, 30_000))
     (scratch / "text").write_text(text, encoding="utf-8")
     (scratch / "lower").write_text(text.lower(), encoding="utf-8")

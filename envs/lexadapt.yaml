@@ -22,6 +22,8 @@ dependencies:
       - sklearn-crfsuite==0.5.0
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
+      - tokenizers==0.23.3
       - torch==2.13.0
       - tqdm==4.70.2
+      - transformers==5.27.1
       - urllib3==2.8.1

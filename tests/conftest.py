@@ -8,9 +8,9 @@ from helpers import FRENCH, SAMPLE, TINY, fitted
 from hypothesis import settings
 
 from lexadapt.cli.main import main
+from lexadapt.config.loading import defaults, load_config
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.models.build import Untagged, build_lexicon
-from lexadapt.pipeline.config import defaults, load_config
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -102,3 +102,24 @@ def write(tmp_path):
 def french(run, write):
     run("train", write("french.conllu", FRENCH * 3), "--system", "crf", "-o", "french.model")
     return "french.model"
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory, calls):
+    """A tiny BERT that knows nothing yet, with a piece for each word."""
+    import tokenizers
+    import transformers
+
+    words = ["[PAD]", "[UNK]", *sorted({form for sentence in calls for form in sentence.forms})]
+    pieces = tokenizers.models.WordLevel({word: i for i, word in enumerate(words)}, "[UNK]")
+    tokenizer = transformers.PreTrainedTokenizerFast(
+        tokenizer_object=tokenizers.Tokenizer(pieces), pad_token="[PAD]", unk_token="[UNK]"
+    )
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "max_position_embeddings": 12}
+    shape = transformers.BertConfig(
+        vocab_size=len(words), num_hidden_layers=1, num_attention_heads=2, **sizes
+    )
+    transformers.set_seed(0)
+    for part in (tokenizer, transformers.BertModel(shape)):
+        part.save_pretrained(tmp_path_factory.getbasetemp() / "encoder")
+    return tmp_path_factory.getbasetemp() / "encoder"

@@ -34,11 +34,11 @@ TARGETS = [*TRANSCRIPTS, *OTHERS, "model", "workbook"]
 
 
 def readers():
+    from lexadapt.config.loading import defaults, load_config
     from lexadapt.corpus.reader import read_corpus
     from lexadapt.corpus.transcripts.reader import Options
     from lexadapt.models.bundle import Bundle
     from lexadapt.models.tagging import Tagging
-    from lexadapt.pipeline.config import defaults, load_config
     from lexadapt.vectors.lexicon import open_lexicon
     from lexadapt.written.sources import read_passages
     from lexadapt.written.wikitext import prose

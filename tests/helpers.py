@@ -1,16 +1,20 @@
 import csv
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+import yaml
+
+from lexadapt.config.yaml_files import merge
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.models.build import Extras, fit_model
-from lexadapt.models.bundle import Memory
-from lexadapt.pipeline.yaml_files import merge
+from lexadapt.models.build import fit_model
+from lexadapt.models.bundle import TaggingDefaults
+from lexadapt.taggers.training import Material, Trained
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "workflow" / "sample"
@@ -46,9 +50,11 @@ def rows(output):
     return [line.split("\t") for line in output.split("\n") if re.match(r"\d+\t", line)]
 
 
-def fitted(system, speech, lexicon, config, seed=1, **extras):
-    memory = Memory.of(speech, config.study_defaults.tokeniser, 1)
-    return fit_model(system, speech, lexicon, config, memory, seed, Extras(**extras))
+def fitted(system, speech, lexicon, config, seed=1, start_from=None, **resources):
+    defaults = TaggingDefaults.of(speech, config.study_defaults.tokeniser, 1)
+    start = start_from and Trained(start_from.run, start_from.lexicon)
+    material = Material(speech, lexicon, start_from=start, **resources)
+    return fit_model(system, material, config, defaults, seed)
 
 
 def changed(config, **sections):
@@ -103,8 +109,8 @@ def snakemake_command(*arguments, root=ROOT):
     return [sys.executable, "-m", "snakemake", "-s", root / "Snakefile", *map(str, arguments)]
 
 
-def snakemake(folder, *arguments, root=ROOT, succeeds=True):
-    """Returns all that it printed."""
+def real_snakemake(folder, *arguments, root=ROOT, succeeds=True):
+    """Returns all that it printed. Each job has a process of its own, unlike in `one_process`."""
     result = subprocess.run(
         snakemake_command(*arguments, root=root),
         cwd=folder,
@@ -115,3 +121,40 @@ def snakemake(folder, *arguments, root=ROOT, succeeds=True):
     )
     assert (result.returncode == 0) == succeeds, result.stdout[-5000:]
     return result.stdout
+
+
+def job_blocks(printed):
+    """Each job that Snakemake listed, as its rule and the lines about it."""
+    return re.findall(r"(?m)^ *(?:local)?rule (\w+):\n((?: +\w+: .*\n)+)", printed)
+
+
+def planned_jobs(printed):
+    """The jobs that Snakemake listed, each as its rule and then its wildcards' values."""
+    jobs = set()
+    for rule, body in job_blocks(printed):
+        wildcards = re.search(r"wildcards: (.*)", body)
+        values = re.findall(r"\w+=([^,]+)", wildcards[1]) if wildcards else []
+        jobs.add(" ".join([rule, *values]))
+    return jobs
+
+
+def planned_rules(printed):
+    return {job.split()[0] for job in planned_jobs(printed)}
+
+
+def own_study(folder, *, config=None, **changes):
+    """Writes a small study of the CRF at D10, and returns the options that build it."""
+    study = {"train": "train.txt", "test": "test.txt", "written": "text.xml", "seeds": 1}
+    settings = {"data_dir": ".", "partitions": ["D10"], "systems": ["crf"], **(config or {})}
+    for name in ("train.txt", "dev.txt", "test.txt"):
+        shutil.copy(SAMPLE / name, folder)
+    (folder / "text.xml").write_text(dump(("A", "the printer is on. " * 9)))
+    settings["studies"] = {"own": study | changes}
+    (folder / "study.yaml").write_text(yaml.dump(settings, sort_keys=False))
+    return ["--configfile", TINY, "study.yaml"]
+
+
+def experiment(variants, **changes):
+    fields = {"target": "sensitivity", "title": "", "scored_on": "test", "claims": False}
+    fields |= {"partitions": ["D10"], "systems": ["crf"], "seeds": 1, "variants": variants}
+    return fields | changes

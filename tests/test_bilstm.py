@@ -6,13 +6,16 @@ import torch
 from helpers import changed, error_of, fitted
 from threadpoolctl import ThreadpoolController
 
+from lexadapt import LexadaptError
 from lexadapt.models.bundle import Bundle
-from lexadapt.taggers.base import Spec, Tokens
+from lexadapt.taggers.base import Tokens
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.network import Network, load_weights, make_grid
+from lexadapt.taggers.bilstm.pretrain import pretrain
 from lexadapt.taggers.predictor import Predictor
-from lexadapt.taggers.run import Material, fit
+from lexadapt.taggers.training import Material, train
 from lexadapt.vectors.lexicon import Lexicon
+from lexadapt.vectors.stream import Texts
 
 
 def confidences(model, sentences):
@@ -71,22 +74,22 @@ def test_with_ready_vectors_alone_it_trains_and_says_what_it_lacks(calls, lexico
     assert model.predictor.tag([["the", "printer"]]).tags == [["DET", "NOUN"]]
 
 
-def test_each_part_of_the_ablation_changes_the_tagger(calls, lexicon, config):
-    encoder = replace(lexicon.encoder, values=lexicon.encoder.values | {"without": []})
-    whole = replace(lexicon, encoder=encoder)
+def test_each_part_of_the_ablation_changes_the_tagger(calls, lexicon, config, written):
+    pretraining = changed(config, pretraining={"without": []}).pretraining
+    whole = replace(lexicon, encoder=pretrain(Texts(written), lexicon, pretraining, "cpu"))
 
     def trained(*without):
         settings = changed(config, bilstm={"without": without, "epochs": {"power": 0}})
         model = fitted("bilstm", calls[:40], whole, settings)
         return tuple(confidences(model, [["my", "printer", "is", "zorbing"]])[0])
 
-    parts = ["word2vec", "contexts", "endings", "usage", "words", "affixes", "lstm", "pretraining"]
+    parts = ["word2vec", "contexts", "endings", "usage", "affixes", "lstm", "pretraining"]
     assert len({trained(), *map(trained, parts)}) == len(parts) + 1
 
 
 def unfolded(calls, lexicon, config, compact):
-    system, settings = config.system("bilstm"), changed(config, bilstm={"compact": compact}).bilstm
-    return fit(Spec(system, settings, 1, "cpu"), Material(calls[:150]), lexicon), system
+    spec = changed(config, bilstm={"compact": compact}).spec("bilstm", 1)
+    return train(spec, Material(calls[:150], lexicon)).run, spec.system
 
 
 def test_numpy_computes_the_network_that_torch_trained(calls, unseen_calls, lexicon, config):
@@ -107,7 +110,7 @@ def test_numpy_computes_the_network_that_torch_trained(calls, unseen_calls, lexi
 
 def test_folding_changes_no_tag_and_keeps_no_table(calls, unseen_calls, lexicon, config, models):
     run, system = unfolded(calls, lexicon, config, compact=True)
-    model = Bundle.of(run, lexicon, system, models["bilstm"].memory)
+    model = Bundle.of(run, lexicon, system, models["bilstm"].defaults)
     sentences = [s.forms for s in unseen_calls] + [["zorbqing", "中文"]]
     assert model.predictor.tag(sentences, True) == Predictor(run, lexicon, system).tag(
         sentences, True
@@ -115,3 +118,22 @@ def test_folding_changes_no_tag_and_keeps_no_table(calls, unseen_calls, lexicon,
     assert (model.lexicon.contexts, model.lexicon.space.dimensions) == (None, 0)
     assert {model.category(f) for s in calls for f in s.forms} == {"W1", "W2", "W3", "W4"}
     assert error_of(model, unseen_calls) < 0.45
+
+
+def test_leaving_out_what_ready_vectors_lack_is_refused(calls, lexicon, config):
+    config = changed(config, bilstm={"without": ["contexts"]})
+    with pytest.raises(LexadaptError, match="`without: contexts` would change nothing"):
+        fitted("bilstm", calls[:10], Lexicon(lexicon.space), config)
+
+
+def test_the_logged_loss_is_the_cross_entropy_with_or_without_the_adversary(
+    calls, lexicon, config, tmp_path
+):
+    for push in (0, 0.2):
+        spec = changed(config, bilstm={"adversarial_push": push}).spec("bilstm", 1)
+        run = train(
+            spec._replace(loss_folder=tmp_path / str(push)), Material(calls[:40], lexicon)
+        ).run
+        losses = np.loadtxt(tmp_path / f"{push}/metrics.csv", delimiter=",", skiprows=1)[:, 0]
+        assert losses[0] == pytest.approx(np.log(len(run.values["tags"])), abs=0.2)
+        assert losses[-1] < losses[0]

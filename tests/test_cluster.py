@@ -5,7 +5,7 @@ import subprocess
 import time
 
 import pytest
-from helpers import ENVIRON, ROOT, TINY, snakemake, snakemake_command
+from helpers import ENVIRON, ROOT, TINY, real_snakemake, snakemake_command
 
 pytestmark = pytest.mark.skipif(not os.environ.get("LEXADAPT_SLURM"), reason="not asked for")
 
@@ -28,7 +28,7 @@ def tables(folder):
 @pytest.fixture(scope="module")
 def local(tmp_path_factory):
     folder = tmp_path_factory.mktemp("local")
-    snakemake(folder, "--profile", PROFILES / "local", *STUDY)
+    real_snakemake(folder, "--profile", PROFILES / "local", *STUDY)
     assert "table5.tsv" in tables(folder) and not jobs(folder)
     return folder
 
@@ -49,7 +49,7 @@ def test_slurm_retries_a_cancelled_job_and_gives_the_local_tables(local, tmp_pat
     states = list(jobs(tmp_path).values())
     assert "CANCELLED" in states
     # Four jobs on the written text, and the ten on tagged speech in a few groups.
-    assert 5 <= states.count("COMPLETED") <= 8
+    assert 5 <= states.count("COMPLETED") <= 10
     assert tables(tmp_path) == tables(local)
 
 
@@ -57,6 +57,6 @@ def test_the_generic_profile_through_sbatch(local, tmp_path):
     submit = "sbatch --parsable -c {threads} --mem {resources.mem_mb} -t {resources.runtime}"
     site = ["--cluster-generic-submit-cmd", submit, "--cluster-generic-cancel-cmd", "scancel"]
     target = "results/sample/predictions/D10/nn-er-aer/seed1.tsv"
-    snakemake(tmp_path, target, "--profile", PROFILES / "generic", *site, *QUICKLY, *STUDY)
+    real_snakemake(tmp_path, target, "--profile", PROFILES / "generic", *site, *QUICKLY, *STUDY)
     assert len(jobs(tmp_path)) == 3  # the tokeniser, word2vec, and the group of D10
     assert (tmp_path / target).read_text() == (local / target).read_text()

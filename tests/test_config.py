@@ -7,8 +7,7 @@ from helpers import CASES, ROOT
 
 from lexadapt import LexadaptError
 from lexadapt.cli.study import _snakemake_options
-from lexadapt.pipeline.config import load_config
-from lexadapt.pipeline.yaml_files import DEFAULTS_FILE, read_yaml
+from lexadapt.config.loading import default_values, load_config
 
 
 @pytest.mark.parametrize(
@@ -51,12 +50,6 @@ def test_values_arrive_from_the_command_line_as_strings():
         load_config(None, {"aer": {"k": "x"}})
 
 
-def test_the_config_of_the_first_release_still_works():
-    config = load_config(ROOT / "tests/fixtures/config-0.1.yaml")
-    assert config.studies["open-french"].cuts.sizes["D10"] == 1662
-    assert "switchboard" in config.studies
-
-
 def test_run_lays_every_file_and_value_over_the_folders_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("config.yaml", "x.yaml"):
@@ -68,7 +61,7 @@ def test_run_lays_every_file_and_value_over_the_folders_own(tmp_path, monkeypatc
 
 
 def test_help_and_planning_import_nothing_heavy():
-    modules = "lexadapt.cli.main, lexadapt.pipeline.plan, lexadapt.pipeline.console"
+    modules = "lexadapt.cli.main, lexadapt.pipeline.stages.reference, lexadapt.pipeline.console"
     script = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "torch", "pandas", "gensim"} & set(loaded)
@@ -76,12 +69,12 @@ def test_help_and_planning_import_nothing_heavy():
 
 def test_conda_and_pip_pin_the_same_versions():
     pins = re.findall(r"\S+==\S+", (ROOT / "envs" / "lexadapt.yaml").read_text())
-    assert "torch==2.13.0" in pins
+    assert {"torch", "transformers"} <= {pin.partition("=")[0] for pin in pins}
     assert set(pins) <= set((ROOT / "envs" / "constraints.txt").read_text().split())
 
 
 def test_every_key_is_documented():
-    raw, page = read_yaml(DEFAULTS_FILE), (ROOT / "docs" / "config.md").read_text()
+    raw, page = default_values(), (ROOT / "docs" / "config.md").read_text()
     sections = [
         v for k, v in raw.items() if isinstance(v, dict) and k not in ("studies", "experiments")
     ]

@@ -11,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 import yaml
-from helpers import conllu, dump, snakemake
+from helpers import conllu, dump
+from one_process import snakemake
 
 from lexadapt import LexadaptError
 from lexadapt.written import transfer
@@ -142,7 +143,7 @@ def study(folder, url):
     (folder / "c.yaml").write_text(
         yaml.safe_dump({"study": "s", "partitions": ["Dall"], "studies": {"s": own}})
     )
-    return ["results/s/conllu/test.conllu", "--configfile", "c.yaml", "-c1"]
+    return ["results/s/conllu/test.conllu", "--configfile", "c.yaml"]
 
 
 @pytest.mark.parametrize("mode, place", [(0o755, "data"), (0o555, "results/downloads")])
@@ -152,6 +153,8 @@ def test_the_workflow_fetches_only_what_is_missing(server, tmp_path, mode, place
     snakemake(tmp_path, *arguments)
     assert "Nothing to be done" in snakemake(tmp_path, *arguments)
     snakemake(tmp_path, *arguments, "--forceall")
+    snakemake(tmp_path, *arguments, "--delete-all-output")
+    assert (tmp_path / "data/b.conllu").exists() and not (tmp_path / arguments[0]).exists()
     assert (tmp_path / place / "a.conllu").read_bytes() == BODY
     assert len(server.requests) == 1
 
@@ -161,3 +164,49 @@ def test_the_workflow_says_where_to_put_what_it_cannot_fetch(server, tmp_path):
     output = snakemake(tmp_path, *study(tmp_path, server.url), succeeds=False)
     assert output.count(f"Fetch it from {server.url}/a.conllu and put it as data/a.conllu") == 1
     assert "Traceback" not in output
+
+
+def test_a_streamed_wikipedia_is_fetched_once_through_the_mirror(server, tmp_path):
+    server.files["/w.xml"] = dump(("A", "oui non " * 9)).encode()
+    _, *options = study(tmp_path, server.url)
+    config = tmp_path / "c.yaml"
+    config.write_text(
+        config.read_text().replace(f"{server.url}/w.xml", "https://dumps.wikimedia.org/w.xml")
+    )
+    arguments = [
+        "results/s/provenance.json",
+        *options,
+        "--config",
+        f"wikimedia_mirror={server.url}/",
+        "systems=[crf]",
+    ]
+    snakemake(tmp_path, *arguments)
+    assert "https://dumps.wikimedia.org/w.xml" in (tmp_path / arguments[0]).read_text()
+    assert "Nothing to be done" in snakemake(tmp_path, *arguments)
+    [streamed] = tmp_path.glob("data/streamed/*.xml.gz")
+    before, requests = streamed.stat().st_mtime_ns, len(server.requests)
+    for option in ("--forceall", "--delete-all-output"):
+        snakemake(tmp_path, *arguments, option)
+    assert (streamed.stat().st_mtime_ns, len(server.requests)) == (before, requests)
+
+
+def test_a_file_that_differs_from_its_pin_is_an_error_until_the_pin_is_dropped(server, tmp_path):
+    arguments = study(tmp_path, server.url)
+    (tmp_path / "data/a.conllu").write_text(conllu((1, "si", "INTJ")))
+    advice = re.search(
+        "drop the pin in your config: (.*)", snakemake(tmp_path, *arguments, succeeds=False)
+    )
+    (tmp_path / "d.yaml").write_text(advice[1])
+    snakemake(tmp_path, *arguments, "d.yaml")
+    assert not server.requests
+
+
+def test_a_named_study_downloads_into_a_new_folder(server, tmp_path):
+    arguments = study(tmp_path, server.url)
+    server.files["/b.conllu"] = (tmp_path / "data/b.conllu").read_bytes()
+    pin = {"url": f"{server.url}/b.conllu", "sha256": digest(server.files["/b.conllu"])}
+    (tmp_path / "d.yaml").write_text(
+        yaml.dump({"studies": {"s": {"downloads": {"b.conllu": pin}}}})
+    )
+    snakemake(tmp_path, *arguments, "d.yaml", "--config", "data_dir=new/data")
+    assert (tmp_path / "new/data/a.conllu").read_bytes() == BODY

@@ -8,8 +8,8 @@ import yaml
 from helpers import MODEL, SAMPLE, TINY, blocks, read_tsv, sentence, shell
 
 from lexadapt import LexadaptError
+from lexadapt.config.yaml_files import merge
 from lexadapt.corpus.alignment import same_words
-from lexadapt.pipeline.yaml_files import merge
 
 
 @pytest.fixture

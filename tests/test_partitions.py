@@ -1,18 +1,17 @@
 from itertools import pairwise
 
 import pytest
-from helpers import sentence
+from helpers import own_study, sentence
 from hypothesis import given
 from hypothesis import strategies as st
+from one_process import snakemake
 
 from lexadapt import LexadaptError
-from lexadapt.core.files import short_names
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.partitions import by_dialog, partition, split
 from lexadapt.corpus.selection import choose, draw_sentences
 from lexadapt.corpus.sentence import Sentence, count_words, load_sentences, task_vocabulary
-from lexadapt.corpus.settings import Draw, Holdout
-from lexadapt.pipeline.jobs.corpus import read
+from lexadapt.corpus.settings import Draw
 
 forms = st.lists(
     st.sampled_from(["a", "A", "l'", "l’", "é", "e\u0301", "b", "c"]), min_size=1, max_size=6
@@ -103,10 +102,11 @@ def test_a_copy_of_a_test_dialog_leaves_training_under_any_name(calls, caplog):
     assert "dialog copy repeats" in caplog.text
 
 
-def test_files_of_one_name_are_different_dialogs(write, layout, tmp_path):
+def test_files_of_one_name_are_different_dialogs(write, tmp_path):
     names = ["train/jan/001.tsv", "train/feb/001.tsv", "train/002.tsv", "test/002.tsv"]
-    paths = [write(name, f"word{number}\tX\n") for number, name in enumerate(names)]
-    files = [(path, name, path.name) for path, name in short_names(paths).items()]
-    read(tmp_path, [files[:3]], [], [files[3:]], layout, False, Holdout(dev=0, test=0))
-    pool = load_sentences(tmp_path / "pool.jsonl")
+    for number, name in enumerate(names):
+        write(name, f"word{number}\tX\n")
+    options = own_study(tmp_path, train=names[:3], test=names[3])
+    snakemake(tmp_path, "results/own/conllu/test.conllu", *options)
+    pool = load_sentences(tmp_path / "results/own/corpus/pool.jsonl")
     assert [s.dialog for s in pool] == ["jan/001", "feb/001", "train/002"]

@@ -1,7 +1,7 @@
 """Both real studies at D10, with one seed and little text. LEXADAPT_DATA names their folder."""
 
 import pytest
-from helpers import read_tsv, snakemake
+from helpers import read_tsv, real_snakemake
 
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import count_words
@@ -17,9 +17,9 @@ each_study = pytest.mark.parametrize("study", SIZES)
 def out(real_data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("real")
     config = ["-c2", "--config", f"data_dir={real_data}", "study=[open-french, switchboard]"]
-    assert "dialog Rhap_M0001 is in the test set" in snakemake(folder, "conllu", *config)
+    assert "dialog Rhap_M0001 is in the test set" in real_snakemake(folder, "conllu", *config)
     quick = ["partitions=[D10]", "seeds=1", "max_words=1000000", "pretraining={words: 300000}"]
-    snakemake(folder, *config, *quick, "systems=[crf, nn-er-aer, bilstm]")
+    real_snakemake(folder, *config, *quick, "systems=[crf, nn-er-aer, bilstm]")
     return folder / "results"
 
 

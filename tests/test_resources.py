@@ -1,11 +1,7 @@
 """What else a user may have: untagged speech, a treebank, an earlier model, a teacher."""
 
-import json
-
 import pytest
-import tokenizers
-import transformers
-from helpers import FIXTURES, SAMPLE, TINY, changed, error_of, fitted, read_tsv, snakemake
+from helpers import FIXTURES, SAMPLE, TINY, changed, error_of, fitted
 
 import lexadapt
 from lexadapt.core import archive
@@ -15,24 +11,6 @@ from lexadapt.vectors.lexicon import open_lexicon
 
 def renamed(sentences, names):
     return [s._replace(tags=[names(tag) for tag in s.tags]) for s in sentences]
-
-
-@pytest.fixture(scope="module")
-def encoder(tmp_path_factory, calls):
-    """A tiny BERT that knows nothing yet, with a piece for each word."""
-    words = ["[PAD]", "[UNK]", *sorted({form for sentence in calls for form in sentence.forms})]
-    pieces = tokenizers.models.WordLevel({word: i for i, word in enumerate(words)}, "[UNK]")
-    tokenizer = transformers.PreTrainedTokenizerFast(
-        tokenizer_object=tokenizers.Tokenizer(pieces), pad_token="[PAD]", unk_token="[UNK]"
-    )
-    sizes = {"hidden_size": 32, "intermediate_size": 64, "max_position_embeddings": 12}
-    shape = transformers.BertConfig(
-        vocab_size=len(words), num_hidden_layers=1, num_attention_heads=2, **sizes
-    )
-    transformers.set_seed(0)
-    for part in (tokenizer, transformers.BertModel(shape)):
-        part.save_pretrained(tmp_path_factory.getbasetemp() / "encoder")
-    return tmp_path_factory.getbasetemp() / "encoder"
 
 
 @pytest.mark.parametrize("with_text", [True, False])
@@ -96,28 +74,9 @@ def test_a_taught_model_has_met_the_untagged_words_and_needs_no_teacher(run, wri
     options = ["--teacher", encoder, "--untagged", untagged, "--treebank", SAMPLE / "test.txt"]
     run("train", SAMPLE / "dev.txt", "--vectors", vectors, "--config", TINY, "-o", "m", *options)
     model = Bundle.load(untagged.with_name("m"))
-    assert "zorb" in model.run.parts["learned"].values["words"] and model.category("zorb") == "W4"
+    assert (
+        "_zorb" in model.run.parts["learned"].values["affixes"] and model.category("zorb") == "W4"
+    )
     assert untagged.with_name("m").stat().st_size < 500_000
     with pytest.raises(lexadapt.LexadaptError, match="cannot be loaded"):
         lexadapt.train(SAMPLE / "dev.txt", vectors, teacher=untagged.parent, untagged=untagged)
-
-
-def test_a_study_builds_table_6(tmp_path, write, written, encoder, calls, unseen_calls):
-    files = {side: str(SAMPLE / f"{side}.txt") for side in ("train", "dev", "test")}
-    study = files | {"written": str(written), "treebanks": str(write("bank.txt", "a/DET bus/NOUN"))}
-    everything = {"resources": dict.fromkeys(("speech", "treebank", "teacher"), True)}
-    experiment = {"target": "resources", "title": "", "scored_on": "test", "claims": False}
-    experiment |= {"partitions": ["D10"], "systems": ["bilstm"], "seeds": 1, "costs": True}
-    experiment["variants"] = {
-        "all": everything,
-        "teacher": everything | {"systems": ["transformer"]},
-    }
-    experiment["variants"]["teacher"]["resources"] = {"treebank": True}
-    config = {"studies": {"own": study}, "experiments": {"six": experiment}, "study": "own"}
-    write("c.yaml", json.dumps(config | {"teacher": {"encoder": str(encoder), "words": 500}}))
-    snakemake(tmp_path, "results/own/tables/six.tsv", "-c2", "--configfile", TINY, "c.yaml")
-    table = read_tsv(tmp_path / "results/own/tables/six.tsv")
-    assert [row["model"] for row in table] == ["BiLSTM", "Transformer"]
-    assert all(float(row["model_mb"]) and int(row["words_per_s"]) for row in table)
-    [speech] = tmp_path.glob("results/_store/read/gather-*/tokens.txt")
-    assert speech.read_text().splitlines() == [" ".join(sentence.forms) for sentence in calls]

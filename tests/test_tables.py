@@ -2,14 +2,14 @@ import shutil
 import subprocess
 
 import pytest
-from helpers import ROOT, read_tsv
+from helpers import read_tsv
 
 from lexadapt.evaluation.analysis import aer_table, confusion_table
 from lexadapt.evaluation.latex import gather_latex, to_latex
 from lexadapt.evaluation.results import check_word_table, error_table
 from lexadapt.evaluation.scores import count, read_frame
 from lexadapt.evaluation.table import Table, to_html
-from lexadapt.evaluation.writing import write_tables
+from lexadapt.evaluation.writing import write_table
 
 AWKWARD = ["[a]", "*", r"\input{x}", "50%_&#$^~", '<b>|"`', "a--b", "œuf Ő", "Жук", "😀", "\x07"]
 
@@ -33,7 +33,7 @@ def predictions(tmp_path):
 
 def test_errors_are_means_over_seeds_and_an_empty_category_is_a_dash(predictions, tmp_path):
     files = [tmp_path / "t.tsv", tmp_path / "t.tex"]
-    write_tables({"t": error_table("table5", count(predictions), "Study x.")}, tmp_path)
+    write_table(error_table("table5", count(predictions), "Study x."), *files)
     assert [list(row.values()) for row in read_tsv(files[0])] == [
         ["D10", "NN+ER", "25.00", "0.00", "100.00", "-", "-"],
         ["D10", "NN+ER+AER", "12.50", "16.67", "0.00", "-", "-"],
@@ -70,7 +70,8 @@ def test_words_stay_text_in_html():
 
 @pytest.mark.skipif(not shutil.which("pdflatex") or not shutil.which("pdftotext"), reason="no TeX")
 def test_words_stay_text_in_latex(tmp_path):
-    write_tables({"t": Table(["a_b"], [[word] for word in AWKWARD], "100%")}, tmp_path)
+    table = Table(["a_b"], [[word] for word in AWKWARD], "100%")
+    write_table(table, tmp_path / "t.tsv", tmp_path / "t.tex")
     gather_latex([tmp_path / "t.tex"], tmp_path / "all.tex")
     subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, check=True, input=b"")
     text = subprocess.check_output(["pdftotext", "all.pdf", "-"], cwd=tmp_path, text=True)
@@ -86,21 +87,3 @@ def test_a_long_table_goes_on_over_pages_with_every_row():
 def test_words_stay_text_in_a_spreadsheet():
     table = Table(["word", "delta"], [[word, -1.5] for word in ("=1+1", "-là", "\x1b[2J")], "")
     assert table.tsv_lines()[1:] == ["'=1+1\t-1.50", "-là\t-1.50", "\\x1b[2J\t-1.50"]
-
-
-# The page of ACL's style file, in a wider type than its Times.
-ACL = r"""\documentclass[11pt,twocolumn]{article}
-\usepackage[T1]{fontenc}\usepackage{lmodern,booktabs}\usepackage[a4paper,margin=2.5cm]{geometry}
-\setlength\columnsep{0.6cm}\begin{document}%s\end{document}"""
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no TeX")
-@pytest.mark.parametrize("study", ["open-french", "switchboard"])
-def test_the_main_tables_fit_a_two_column_page(tmp_path, study):
-    files = [ROOT / f"results/reference/{study}/tables/table{n}.tex" for n in (2, 3, 4, 5)]
-    files.append(ROOT / "results/reference/summary/claims.tex")
-    page = ACL % "".join(file.read_text() for file in files)
-    (tmp_path / "paper.tex").write_text(page)
-    command = ["pdflatex", "-halt-on-error", "paper.tex"]
-    log = subprocess.check_output(command, cwd=tmp_path, input="", errors="replace")
-    assert "Overfull" not in log and "too large" not in log

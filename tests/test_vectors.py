@@ -73,21 +73,31 @@ def test_every_method_gives_its_own_repeatable_vectors(written, config):
     matrices = set()
     for change in [*changes, {"loss": "hierarchical"}, {"window": 5}]:
         settings = config.recipe({"vectors": small | change}).vectors
-        first, second = (learn_vectors(Texts(written), None, settings, "cpu", 2) for _ in range(2))
-        space = Space.from_state(first)
-        assert np.array_equal(space.matrix, second.arrays["matrix"])
+        (space, perplexity), (second, _) = (
+            learn_vectors(Texts(written), settings, "cpu", 2) for _ in range(2)
+        )
+        assert np.array_equal(space.matrix, second.matrix)
         assert ("i" in space.index, "I" in space.index) == (True, False)
         assert (space.spell("reprinting") is not None) == (settings.method == "fasttext")
         if settings.method == "nnlm":
-            assert 1 < first.values["notes"]["perplexity"] < len(space.words) / 2
+            assert 1 < perplexity < len(space.words) / 2
         matrices.add(space.matrix.tobytes())
     assert len(matrices) == 6
+
+
+def test_every_word_of_a_very_long_line_is_trained(tmp_path, config):
+    """An untrained vector keeps its first norm, which is below 0.3."""
+    filler = [f"w{number % 300}" for number in range(15_000)]
+    (tmp_path / "t").write_text(" ".join([*filler, *[f"late{n % 30}" for n in range(3000)]]) + "\n")
+    space, _ = learn_vectors(Texts(tmp_path / "t"), config.vectors, "cpu", 1)
+    late = space.matrix[space.rows(f"late{n}" for n in range(30))]
+    assert np.linalg.norm(late, axis=1).min() > 0.5
 
 
 def test_too_little_text(tmp_path, config):
     (tmp_path / "t").write_text("one line\n")
     with pytest.raises(LexadaptError, match="too little written text"):
-        learn_vectors(Texts(tmp_path / "t"), None, config.vectors, "cpu", 1)
+        learn_vectors(Texts(tmp_path / "t"), config.vectors, "cpu", 1)
 
 
 def test_count_vectors_tell_left_from_right(tmp_path, config):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexadapt
+from lexadapt.core.losses import LossLog
 from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.predictor import confidence_of
 from lexadapt.taggers.window import features
@@ -113,7 +114,7 @@ STEPS = [(torch.tensor([token]),) for token in range(25)]
 @pytest.mark.parametrize("activation", ["tanh", "relu"])
 def test_the_written_out_gradients_are_those_of_autograd(calls, lexicon, config, activation):
     ours, theirs = (single_steps(calls, lexicon, config, activation=activation) for _ in range(2))
-    ours.descend(STEPS, lambda _: 1, seed=1)
+    ours.descend(STEPS, lambda _: 1, seed=1, log=LossLog(None, len(STEPS)))
     optimizer = theirs.optimizer()
     for batch in STEPS:
         optimizer.zero_grad()
@@ -126,7 +127,7 @@ def test_the_written_out_gradients_are_those_of_autograd(calls, lexicon, config,
 def test_er_may_be_held_to_lengths_or_to_directions(calls, lexicon, config, freedom):
     network = single_steps(calls, lexicon, config, refine=freedom)
     before = network.lookup.weight.detach()[:-1].clone()
-    network.descend(STEPS, lambda _: 1, seed=1)
+    network.descend(STEPS, lambda _: 1, seed=1, log=LossLog(None, len(STEPS)))
     after = network.lookup.weight.detach()[:-1]
     same_length = torch.allclose(before.norm(dim=1), after.norm(dim=1), atol=1e-4)
     same_direction = bool((torch.cosine_similarity(before, after) > 1 - 1e-5).all())

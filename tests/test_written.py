@@ -9,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexadapt import LexadaptError
-from lexadapt.pipeline.config import defaults
+from lexadapt.config.loading import defaults
+from lexadapt.corpus.transcripts.prose import read_transcript_or_text
 from lexadapt.written.learned_rules import learn_rules
-from lexadapt.written.text import tokenise_files
+from lexadapt.written.sources import read_passages
+from lexadapt.written.text import tokenise_passages
 from lexadapt.written.tokeniser import Tokeniser, chunks
 from lexadapt.written.wikitext import prose
 
@@ -30,7 +32,8 @@ def tokenise(tmp_path):
                 content if isinstance(content, bytes) else content.encode()
             )
         sources = [tmp_path / name for name in files]
-        tokenise_files(sources, tmp_path / "out", RULES, max_words, "utf-8", threads)
+        passages = read_passages(sources, "utf-8", read_transcript_or_text)
+        tokenise_passages(passages, tmp_path / "out", RULES, max_words, threads)
         return (tmp_path / "out").read_text().splitlines()
 
     return tokenise
@@ -130,7 +133,8 @@ def test_threads_and_endless_lines_change_no_word(tokenise):
 
 
 def test_real_french_dumps(real_data, tmp_path):
-    tokenise_files([real_data / "dump-samples"], tmp_path / "out", RULES, None, "utf-8", 1)
+    passages = read_passages([real_data / "dump-samples"], "utf-8")
+    tokenise_passages(passages, tmp_path / "out", RULES, None, 1)
     text = (tmp_path / "out").read_text()
     assert text.count(" l' ") > 100
     assert not [junk for junk in ("Catégorie :", "' '", "{", "[ [", "REDIRECT") if junk in text]

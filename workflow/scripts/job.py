@@ -1,4 +1,4 @@
-"""Every step's script: hands the planner's order to `lexadapt.pipeline.jobs`."""
+"""Every rule's script. It calls the function of `lexadapt.pipeline.jobs` that `params` names."""
 
 import gc
 import sys
@@ -10,5 +10,4 @@ if __name__ == "__main__":
     sys.path.append(str(Path(__file__).parents[2] / "src"))
     from lexadapt.pipeline.jobs.runner import run_job
 
-    done, log, params = Path(snakemake.output[0]), Path(snakemake.log[0]), snakemake.params
-    sys.exit(run_job(params.order, snakemake.threads, done, log, params.show_progress))
+    sys.exit(run_job(snakemake))

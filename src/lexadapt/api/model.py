@@ -8,12 +8,12 @@ from typing import NamedTuple
 import regex
 
 from lexadapt.api.arguments import StrPath, path_of, words_of
+from lexadapt.config.loading import load_config
+from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.corpus.transcripts.turn import Turn
 from lexadapt.models.bundle import Bundle
 from lexadapt.models.cutting import Cutter
-from lexadapt.pipeline.config import load_config
-from lexadapt.pipeline.schema import Config
 
 
 class Word(NamedTuple):
@@ -63,7 +63,7 @@ class Model:
 
     @cached_property
     def _cutter(self) -> Cutter:
-        return Cutter(self._bundle.memory.tokeniser, (self._config or load_config(None)).marks)
+        return Cutter(self._bundle.defaults.tokeniser, (self._config or load_config(None)).marks)
 
 
 def config_of(path: StrPath | None, **changes: object) -> Config:

@@ -5,13 +5,13 @@ from typing import Any
 
 from lexadapt.api.arguments import Corpus, StrPath, corpus_parts, sentences_of
 from lexadapt.api.model import Model, bundle_of, config_of
+from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import describe
 from lexadapt.corpus.reader import warn_of_unmet
 from lexadapt.corpus.sentence import tag_set
 from lexadapt.corpus.settings import Layout
 from lexadapt.evaluation.tally import score_model, score_predictions
-from lexadapt.pipeline.schema import Config
 
 
 def evaluate(

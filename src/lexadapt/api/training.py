@@ -19,6 +19,7 @@ from lexadapt.api.arguments import (
 )
 from lexadapt.api.model import Model, bundle_of, config_of
 from lexadapt.api.vectors import space_of
+from lexadapt.config.schema import Config
 from lexadapt.core import archive
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import expand
@@ -29,13 +30,13 @@ from lexadapt.corpus.sentence import tag_set, without_tags
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import warn_of_other_tagset
 from lexadapt.corpus.transcripts.reader import Options
-from lexadapt.models.build import Extras, Untagged, build_lexicon, fit_model
-from lexadapt.models.bundle import Bundle, Memory
+from lexadapt.models.build import Untagged, build_lexicon, fit_model
+from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
 from lexadapt.models.cutting import Cutter
 from lexadapt.models.speech import spoken_words
-from lexadapt.pipeline.schema import Config
 from lexadapt.taggers.registry import BEST
+from lexadapt.taggers.training import Material, Trained
 from lexadapt.vectors.lexicon import Lexicon, open_lexicon
 from lexadapt.written.learned_rules import learn_rules
 
@@ -150,22 +151,26 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     if not (speech := list(sentences_of(given.corpus, layout, known))):
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
         raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
-    usual = earlier.memory.tokeniser if earlier else config.study_defaults.tokeniser
-    memory, tags = Memory.of(speech, usual, config.temperatures.get(system, 1)), tag_set(speech)
+    usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
+    defaults, tags = (
+        TaggingDefaults.of(speech, usual, config.temperatures.get(system, 1)),
+        tag_set(speech),
+    )
     treebank = list(sentences_of(given.treebank, Layout.plain("utf-8"), tags))
-    held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), memory.drop_tags))
+    held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
         refuse_trained_on(held_out, speech)
         warn_of_other_tagset(tag_set(held_out), tags, "the training files")
     turns = None
     if given.untagged.paths:
-        cutter = Cutter(memory.tokeniser, config.marks)
+        cutter = Cutter(defaults.tokeniser, config.marks)
         turns = spoken_words(expand(given.untagged.paths), given.untagged.options, cutter)
-    extras = Extras(treebank, earlier, turns)
-    model = fit_model(system, speech, given.lexicon, config, memory, seed, extras)
+    start = Trained(earlier.run, earlier.lexicon) if earlier else None
+    material = Material(speech, given.lexicon, treebank, start, turns)
+    model = fit_model(system, material, config, defaults, seed)
     if given.calibrate:
         temperature = best_temperature([Outcomes.of(model.predictor, held_out)])
         logger.info("calibrated, with a temperature of %.2f", temperature)
-        memory = memory.model_copy(update={"temperature": temperature})
-        return Bundle(model.run, model.lexicon, model.system, memory)
+        defaults = defaults.model_copy(update={"temperature": temperature})
+        return Bundle(model.run, model.lexicon, model.system, defaults)
     return model

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from lexadapt.api.arguments import listed
+from lexadapt.config.loading import defaults
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.pipeline.config import defaults
 from lexadapt.vectors.adaptation import adapt_matrix, adapt_space
 from lexadapt.vectors.space import Space, check_numbers
 

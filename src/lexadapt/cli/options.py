@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
+    from lexadapt.config.schema import Config
     from lexadapt.corpus.transcripts.reader import Options
-    from lexadapt.pipeline.schema import Config
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,7 +66,7 @@ def layout(command: F) -> F:
 
 def configure(config_file: Path | None, layout_options: dict[str, Any], **others: Any) -> "Config":
     """The defaults, then the file, then the options that were given."""
-    from lexadapt.pipeline.config import load_config
+    from lexadapt.config.loading import load_config
 
     given = {key: value for key, value in layout_options.items() if value not in (None, ())}
     if "drop_tag" in given:

@@ -52,7 +52,7 @@ def run(options: tuple[str, ...]) -> None:
 
 def _snakemake_options(options: Sequence[str]) -> list[str]:
     """Of a repeated `--configfile` or `--config`, Snakemake would keep the last alone."""
-    from lexadapt.pipeline.yaml_files import read_yaml
+    from lexadapt.config.yaml_files import read_yaml
 
     parser = argparse.ArgumentParser("lexadapt run", add_help=False, allow_abbrev=False)
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])

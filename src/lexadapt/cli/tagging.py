@@ -50,9 +50,9 @@ def tag(
 
     FILE is a transcript of any format, or a folder of them. Without one, standard input is read.
     """
+    from lexadapt.config.marks import marks_and_plugins
     from lexadapt.models.bundle import Bundle
     from lexadapt.models.tagging import Tagging
-    from lexadapt.pipeline.marks import marks_and_plugins
 
     paths, target = expand(files or [STDIN]), Path(output)
     is_many = len(paths) > 1 or any(path.is_dir() for path in files)
@@ -119,7 +119,7 @@ def select(
         Bundle.load(model, config.plugin_paths) if model else None,
         config.study_defaults,
     )
-    cutter = Cutter(bundle.memory.tokeniser if bundle else usual.tokeniser, config.marks)
+    cutter = Cutter(bundle.defaults.tokeniser if bundle else usual.tokeniser, config.marks)
     done = Done.read(after, cutter, usual.layout)
     chosen = select_turns(cut_files(transcripts, options.reading(**reading), cutter), words, done)
     write_chosen(chosen, bundle, done, output)

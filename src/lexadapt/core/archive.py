@@ -3,10 +3,11 @@
 import gzip
 import json
 import math
+import shutil
 import tokenize
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +21,7 @@ from lexadapt.core.limits import LARGEST_NUMBER, MAX_EXPANSION
 from lexadapt.core.outputs import create
 from lexadapt.core.zips import ZIP_DAMAGE
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _MANIFEST = "lexadapt.json"
 _ALWAYS_SMALL = 1 << 22
 
@@ -34,11 +35,12 @@ class State:
     values: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     parts: dict[str, Self] = field(default_factory=dict)
+    format: int = FORMAT_VERSION  # of the file that it was read from
 
     def array(self, name: str, *shape: int | None, kinds: str = "f") -> np.ndarray:
         """An array that must have this shape; None stands for any length."""
         array = self.arrays[name]
-        fits = all(n in (None, own) for n, own in zip(shape, array.shape, strict=True))
+        fits = all(want in (None, size) for want, size in zip(shape, array.shape, strict=True))
         if not fits or array.dtype.kind not in kinds:
             raise ValueError(f"{name} is {array.dtype} of shape {array.shape}, not {shape}")
         return array
@@ -68,16 +70,37 @@ def _for_zip(stream: IO[bytes]) -> Any:
     return _Forwards(stream) if isinstance(stream, gzip.GzipFile) else stream
 
 
-def load(path: Path, kind: str) -> State:
+def join(parts: Mapping[str, Path], path: Path, kind: str) -> None:
+    """Writes an archive whose parts are these archives, without holding them in memory."""
+    manifests = {}
+    with create(path) as stream, zipfile.ZipFile(stream, "w") as joined:
+        for name, source in parts.items():
+            with zipfile.ZipFile(source) as archive:
+                manifests[name] = json.loads(archive.read(_MANIFEST))
+                for member in sorted(set(archive.namelist()) - {_MANIFEST}):
+                    entry = zipfile.ZipInfo(f"{name}/{member}")
+                    with (
+                        archive.open(member) as old,
+                        joined.open(entry, "w", force_zip64=True) as new,
+                    ):
+                        shutil.copyfileobj(old, new)
+        manifest = {"kind": kind, "format": FORMAT_VERSION, "values": {}, "arrays": []}
+        joined.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest | {"parts": manifests}))
+
+
+def load(path: Path, kind: str, part: str | None = None) -> State:
+    """Returns the archive's contents, or only one of its parts."""
     with seekable(path) as stream:
-        found, state = read(stream, path, kind)
+        found, state = read(stream, path, kind, part)
     if found != kind:
         raise LexadaptError(f"{describe(path)}: a {found} file, not a {kind} file")
     return state
 
 
-def read(stream: IO[bytes], path: Path, expected: str) -> tuple[str, State]:
-    """The archive's kind and contents."""
+def read(
+    stream: IO[bytes], path: Path, expected: str, part: str | None = None
+) -> tuple[str, State]:
+    """Returns the archive's kind and contents."""
     with damage_reported(path, expected), zipfile.ZipFile(stream) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
         if unpacked > MAX_EXPANSION * stream.seek(0, 2) + _ALWAYS_SMALL:
@@ -89,7 +112,10 @@ def read(stream: IO[bytes], path: Path, expected: str) -> tuple[str, State]:
                 f"{describe(path)}: written by a newer lexadapt (format {manifest['format']}; "
                 f"this version reads up to {FORMAT_VERSION}). Upgrade lexadapt to open it"
             )
-        return str(manifest["kind"])[:20], _read(manifest, archive, "")
+        node, folder = (manifest["parts"][part], f"{part}/") if part else (manifest, "")
+        state = _read(node, archive, folder)
+        state.format = manifest["format"]
+        return str(manifest["kind"])[:20], state
 
 
 @contextmanager

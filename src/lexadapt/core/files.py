@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from lexadapt.core.errors import LexadaptError
+from lexadapt.core.errors import EncodingError, LexadaptError
 from lexadapt.core.limits import LARGEST_DOCUMENT, LONGEST_LINE, MAX_SENTENCE_WORDS
 
 STDIN = Path("-")
@@ -58,13 +58,26 @@ def expand(paths: Iterable[Path]) -> list[Path]:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Without hidden files, nor the lock files of an open spreadsheet."""
-    return sorted(
+    """Returns them in name order, without hidden files or the locks of an open spreadsheet."""
+    return in_name_order(
         path
         for path in folder.rglob("*")
         if path.is_file()
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     )
+
+
+def in_name_order(paths: Iterable[Path]) -> list[Path]:
+    """Sorts as people do, with numbers by their value: call2 comes before call10."""
+
+    def key(path: Path) -> list[list[str | int]]:
+        # Splitting puts text at even positions, and numbers at odd ones.
+        return [
+            [int(piece) if position % 2 else piece for position, piece in enumerate(pieces)]
+            for pieces in (re.split(r"([0-9]+)", part) for part in path.parts)
+        ]
+
+    return sorted(sorted(paths), key=key)  # the inner sort settles call01 against call1
 
 
 def short_names(paths: Iterable[Path]) -> dict[Path, str]:
@@ -78,13 +91,17 @@ def short_names(paths: Iterable[Path]) -> dict[Path, str]:
 
     candidates = {path: names(path) for path in paths}
     owners: dict[str, int] = {}
-    for own in candidates.values():
-        for name in set(own):
+    for choices in candidates.values():
+        for name in set(choices):
             owners[name] = owners.get(name, 0) + 1
     # A name that only a path's full depth makes unique would differ between machines.
     return {
-        path: min((n for n in own if owners[n] == 1), key=lambda n: n.count("/"), default=own[0])
-        for path, own in candidates.items()
+        path: min(
+            (name for name in choices if owners[name] == 1),
+            key=lambda name: name.count("/"),
+            default=choices[0],
+        )
+        for path, choices in candidates.items()
     }
 
 
@@ -184,10 +201,7 @@ def decode(stream: IO[bytes], path: Path, encoding: str) -> Iterator[str]:
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             lines_read += error.object.count(b"\n", 0, error.start)
-        raise LexadaptError(
-            f"{describe(path)}, line {lines_read + 1}: not {encoding} text. Name its encoding "
-            "with --encoding (`encoding` in a study's config), such as cp1252 or utf-16"
-        ) from error
+        raise EncodingError(f"{describe(path)}, line {lines_read + 1}", encoding) from error
 
 
 def decode_lines(stream: IO[bytes], path: Path, encoding: str) -> Iterator[tuple[int, str]]:

@@ -5,6 +5,7 @@ import signal
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import pytorch_lightning as pl
@@ -15,14 +16,17 @@ from pytorch_lightning.plugins.environments import (  # type: ignore[attr-define
 from pytorch_lightning.utilities.exceptions import SIGTERMException
 
 from lexadapt.core.devices import torch_device
+from lexadapt.core.losses import LossLog
 from lexadapt.core.progress import progress
 from lexadapt.core.training import Batch, Schedule, check_finite, counted
 
 
 class _Learner(pl.LightningModule):
-    def __init__(self, loss: torch.nn.Module, optimizer: torch.optim.Optimizer, rate: Schedule):
+    def __init__(
+        self, loss: torch.nn.Module, optimizer: torch.optim.Optimizer, rate: Schedule, log: LossLog
+    ) -> None:
         super().__init__()
-        self.loss, self.optimizer, self.rate = loss, optimizer, rate
+        self.loss, self.optimizer, self.rate, self.loss_log = loss, optimizer, rate, log
         self.full_rates = [group["lr"] for group in optimizer.param_groups]
         # Lightning's own stepping and schedulers cost a quarter of a step this small.
         self.automatic_optimization = False
@@ -31,8 +35,10 @@ class _Learner(pl.LightningModule):
         for group, full_rate in zip(self.optimizer.param_groups, self.full_rates, strict=True):
             group["lr"] = full_rate * self.rate(step)
         self.optimizer.zero_grad()
-        self.loss(*batch).backward()
+        loss = self.loss(*batch)
+        loss.backward()
         self.optimizer.step()
+        self.loss_log.add(loss.detach())
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
         return self.optimizer
@@ -46,20 +52,25 @@ def minimise(
     steps: int,
     accelerator: str,
     label: str,
+    loss_folder: Path | None,
 ) -> None:
     """Take a step on `loss(*batch)` for each batch. The module ends on the CPU."""
     device, on_interrupt = torch_device(accelerator), signal.getsignal(signal.SIGINT)
     with _quiet(), _without_denormals(), progress(label, "steps", steps) as bar:
+        log = LossLog(loss_folder, steps)
         trainer = pl.Trainer(
             accelerator=device.type,
             devices=1,
             max_epochs=1,
             limit_train_batches=steps,
-            barebones=True,
+            logger=log.logger or False,
+            enable_checkpointing=False,
+            enable_progress_bar=False,
+            enable_model_summary=False,
             plugins=[LightningEnvironment()],  # else SLURM_NTASKS makes it look for other nodes
         )
         try:
-            trainer.fit(_Learner(loss, optimizer, rate), counted(batches, bar))
+            trainer.fit(_Learner(loss, optimizer, rate, log), counted(batches, bar))
         except SIGTERMException:  # which would exit with status 0
             raise SystemExit(128 + signal.SIGTERM) from None
         except SystemExit:

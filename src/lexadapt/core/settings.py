@@ -11,7 +11,7 @@ Name = Annotated[str, Field(pattern=r"^\w[\w.=+-]*$", max_length=100)]
 
 
 class Settings(BaseModel):
-    """Rejects unknown keys. Defaults live in config.yaml, but for keys that it may leave out."""
+    """Rejects unknown keys. Defaults live in the config's files, but for optional keys."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
@@ -27,10 +27,9 @@ class Settings(BaseModel):
         """The keys that the values of others leave without effect."""
         return set()
 
-    def needs_text(self) -> list[str]:
-        """The values that would change nothing with ready vectors alone."""
-        return []
+    def check_without_text(self, section: str) -> None:
+        """Refuses a value that would change nothing with ready vectors alone."""
 
-    def effective(self, usual: Self) -> Self:
-        """With the `usual` value for each unused key, so that equal effects are equal settings."""
-        return self.model_copy(update={key: getattr(usual, key) for key in self.unused()})
+    def effective(self, defaults: Self) -> Self:
+        """Returns it with each unused key at its default, so equal effects are equal settings."""
+        return self.model_copy(update={key: getattr(defaults, key) for key in self.unused()})

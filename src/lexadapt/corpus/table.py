@@ -87,7 +87,12 @@ def _cell(cells: list[str], position: int | None) -> str:
 def _contraction_length(rows: list[Cells], at: _Positions) -> int:
     """It ends where its first word comes again, as in `du du`."""
     (surface, first), *others = [(_cell(c, at.contraction), _cell(c, at.form)) for _, c in rows]
-    return 1 + [*(own == surface and form != first for own, form in others), False].index(False)
+    length = 1
+    for part_of, form in others:
+        if part_of != surface or form == first:
+            break
+        length += 1
+    return length
 
 
 def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:

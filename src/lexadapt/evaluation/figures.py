@@ -31,12 +31,11 @@ class Curves(NamedTuple):
     words: Mapping[str, int]
 
 
-def save_figures(figures: Mapping[str, Figure], folder: Path) -> None:
-    """As PDF and PNG. Publishers refuse Type 3 fonts, the default."""
-    for name, figure in figures.items():
-        for kind, undated in (("pdf", {"CreationDate": None}), ("png", {})):
-            with rc_context({"pdf.fonttype": 42}), atomic(folder / f"{name}.{kind}") as partial:
-                figure.savefig(partial, format=kind, dpi=150, metadata=undated)
+def save_figure(figure: Figure, png: Path) -> None:
+    """Saves it as PNG, and as PDF beside that. Publishers refuse Type 3 fonts, the default."""
+    for kind, undated in (("pdf", {"CreationDate": None}), ("png", {})):
+        with rc_context({"pdf.fonttype": 42}), atomic(png.with_suffix(f".{kind}")) as partial:
+            figure.savefig(partial, format=kind, dpi=150, metadata=undated)
 
 
 def learning_curves(studies: Sequence[Curves]) -> Figure:
@@ -49,7 +48,7 @@ def learning_curves(studies: Sequence[Curves]) -> Figure:
             _draw_study(axes, own, SCORED.index(category), looks)
         for system in PAPER_SYSTEMS:
             errors = published().xs(system, level="model")[category]
-            theirs.plot(list(published_words().values()), errors, **_style(system, looks))
+            theirs.plot(list(published_words().values()), errors, **line_style(system, looks))
         _size_axis(theirs, published_words())
         panels[0].set_ylabel(f"error on {'all' if category == 'All' else category} words (%)")
     titles = [f"Ours: {own.study}, with 95% intervals" for own in studies]
@@ -69,12 +68,12 @@ def _draw_study(axes: Axes, own: Curves, column: int, looks: list[str]) -> None:
         value, low, high = np.array([own.estimates[size, system] for size in sizes])[..., column].T
         # Nudged sideways, so that the intervals do not hide each other.
         x = np.array([own.words[size] for size in sizes]) * 1.035 ** (rank - (len(systems) - 1) / 2)
-        axes.plot(x, value, **(style := _style(system, looks)))
+        axes.plot(x, value, **(style := line_style(system, looks)))
         axes.vlines(x, low, high, color=style["color"], lw=0.8)
     _size_axis(axes, own.words)
 
 
-def _style(system: str, looks: list[str]) -> dict[str, Any]:
+def line_style(system: str, looks: list[str]) -> dict[str, Any]:
     lap, look = divmod(looks.index(system), len(COLOURS))
     shape = {"color": COLOURS[look], "marker": MARKERS[look], "ls": "--" if lap else "-"}
     return {"label": system.replace("$", r"\$"), "ms": 4.5, "lw": 1.3, **shape}

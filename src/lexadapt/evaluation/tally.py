@@ -24,7 +24,7 @@ _CONFUSIONS, _ENOUGH_DIALOGS, _STRETCHES, _MOST_UNITS = 10, 5, 30, 300
 
 def score_model(model: Bundle, gold: Iterable[Sentence], resamples: int) -> dict[str, Any]:
     """Without the words whose tags were left out of its training."""
-    tally, dropped = _Tally(), model.memory.drop_tags
+    tally, dropped = _Tally(), model.defaults.drop_tags
     if dropped:
         logger.info("left out, as in training: the words tagged %s", " ".join(dropped))
     for batch in batches(without_tags(gold, dropped), lambda sentence: len(sentence.forms)):

@@ -13,14 +13,31 @@ Variants = Mapping[str, Mapping[Cell, Counts]]
 # What was measured of each variant's cells, as the mean over seeds.
 Notes = Mapping[str, Mapping[Cell, Mapping[str, float]]]
 
+COLLAPSE_EXPLAINED = "A collapsed training errs on far too many of its own training words."
 
-def variant_table(variants: Variants, resamples: int, title: str, source: str) -> Table:
+
+def _marked(variant: str, notes: Notes, *cells: Cell) -> str:
+    """Returns the variant's name, with a mark if a seed of any of these cells collapsed."""
+    has_collapsed = any(notes[variant][cell]["collapsed"] for cell in cells)
+    return f"{variant} (collapsed)" if has_collapsed else variant
+
+
+def variant_table(
+    variants: Variants, notes: Notes, resamples: int, title: str, source: str
+) -> Table:
     rows: list[list[Value]] = []
     for cell in dict.fromkeys(cell for counts in variants.values() for cell in counts):
         having = {name: counts[cell] for name, counts in variants.items() if cell in counts}
         first = next(iter(having.values()))
-        for name, own in having.items():
-            rows.append([*cell, name, *own.mean(), *_against(own, first, resamples)])
+        for name, errors in having.items():
+            rows.append(
+                [
+                    *cell,
+                    _marked(name, notes, cell),
+                    *errors.mean(),
+                    *_against(errors, first, resamples),
+                ]
+            )
     caption = (
         f"{title} POS error (%), and the difference on all words from the row "
         f"{next(iter(variants))}, with its 95% interval. {source}"
@@ -28,10 +45,10 @@ def variant_table(variants: Variants, resamples: int, title: str, source: str) -
     return Table(["train", "model", "variant", *SCORED, "delta", "low", "high"], rows, caption)
 
 
-def _against(own: Counts, first: Counts, resamples: int) -> list[float]:
-    if own is first:
+def _against(errors: Counts, first: Counts, resamples: int) -> list[float]:
+    if errors is first:
         return [math.nan] * 3
-    return [figure[0] for figure in difference_interval(own, first, resamples)]
+    return [figure[0] for figure in difference_interval(errors, first, resamples)]
 
 
 def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, source: str) -> Table:
@@ -39,14 +56,16 @@ def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, sou
     for train in dict.fromkeys(train for counts in variants.values() for train, _ in counts):
         for name, counts in variants.items():
             for cell in (cell for cell in counts if cell[0] == train):
-                own, cost = counts[cell], notes[name][cell]
-                _, low, high = error_interval(own, resamples)
+                errors, cost = counts[cell], notes[name][cell]
+                _, low, high = error_interval(errors, resamples)
                 spent = (
                     round(cost["seconds"]),
                     int(round(cost["words_per_second"], -1)),
                     cost["megabytes"],
                 )
-                rows.append([*cell, name, *own.mean(), low[0], high[0], *spent])
+                rows.append(
+                    [*cell, _marked(name, notes, cell), *errors.mean(), low[0], high[0], *spent]
+                )
     caption = (
         f"{title} POS error (%), with its 95% interval on all words; CPU seconds to train (a "
         "teacher's too, but not what is learned from untagged text), words tagged a CPU second, "
@@ -57,10 +76,15 @@ def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, sou
 
 
 def variant_claims_table(
-    variants: Variants, words: Mapping[str, int], resamples: int, title: str, source: str
+    variants: Variants,
+    notes: Notes,
+    words: Mapping[str, int],
+    resamples: int,
+    title: str,
+    source: str,
 ) -> Table:
     rows = [
-        [name, *row]
+        [_marked(name, notes, *counts), *row]
         for name, counts in variants.items()
         for row in claims.claim_rows(counts, words, resamples)
     ]
@@ -75,9 +99,10 @@ def gain_table(variants: Variants, notes: Notes, resamples: int, title: str, sou
             if (train, NN) in counts and (train, ER) in counts:
                 gain = difference_interval(counts[train, NN], counts[train, ER], resamples)
                 lengths = [notes[name][train, ER][key] for key in ("length_before", "length_after")]
+                label = _marked(name, notes, (train, NN), (train, ER))
                 for kind in ("All", "W1", "W2"):
                     rows.append(
-                        [train, name, kind, *(f[SCORED.index(kind)] for f in gain), *lengths]
+                        [train, label, kind, *(f[SCORED.index(kind)] for f in gain), *lengths]
                     )
     caption = (
         f"{title} ER's gain over NN in points, with its 95% interval, and the mean length of the "

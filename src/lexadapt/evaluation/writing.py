@@ -1,6 +1,5 @@
-"""A table's three files."""
+"""A table's files: TSV for programs, LaTeX for papers, and HTML for the report."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from lexadapt.core.outputs import write_lines, write_text
@@ -8,8 +7,8 @@ from lexadapt.evaluation.latex import to_latex
 from lexadapt.evaluation.table import Table, to_html
 
 
-def write_tables(tables: Mapping[str, Table], folder: Path) -> None:
-    for name, table in tables.items():
-        write_lines(folder / f"{name}.tsv", table.tsv_lines())
-        write_text(folder / f"{name}.tex", to_latex(table.for_people(), name))
-        write_text(folder / f"{name}.html", to_html(table.for_people()))
+def write_table(table: Table, tsv: Path, latex: Path, page: Path | None = None) -> None:
+    write_lines(tsv, table.tsv_lines())
+    write_text(latex, to_latex(table.for_people(), latex.stem))
+    if page:
+        write_text(page, to_html(table.for_people()))

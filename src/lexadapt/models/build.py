@@ -4,28 +4,20 @@ import logging
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import NamedTuple
 
-from lexadapt.core.archive import State
-from lexadapt.core.errors import LexadaptError
-from lexadapt.corpus.sentence import Sentence, count_words, tag_set, task_vocabulary
+from lexadapt.config.recipe import Recipe
+from lexadapt.corpus.sentence import count_words, tag_set, task_vocabulary
 from lexadapt.corpus.tags import warn_of_odd_tags
-from lexadapt.models.bundle import Bundle, Memory
-from lexadapt.models.recipe import Recipe
-from lexadapt.models.speech import first_words, write_speech
-from lexadapt.models.stages import STAGES
-from lexadapt.taggers.base import Spec, Task
-from lexadapt.taggers.predictor import Predictor
-from lexadapt.taggers.run import Material, fit
-from lexadapt.taggers.system import System
-from lexadapt.taggers.teaching import as_task, teach
-from lexadapt.taggers.transformer import TEACHER
+from lexadapt.corpus.transcripts.prose import read_transcript_or_text
+from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.taggers.training import Material, train
+from lexadapt.vectors.learn import learn_vectors
 from lexadapt.vectors.lexicon import Lexicon
-from lexadapt.vectors.space import Space
-from lexadapt.vectors.stream import Texts
+from lexadapt.vectors.stream import Texts, write_speech
 from lexadapt.written.settings import TokeniserRules
-from lexadapt.written.text import tokenise_files
+from lexadapt.written.sources import read_passages
+from lexadapt.written.text import tokenise_passages
 
 logger = logging.getLogger(__name__)
 
@@ -43,83 +35,47 @@ def build_lexicon(
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".") as folder:
         written = speech = None
         if untagged.speech is not None:
-            write_speech(untagged.speech, speech := Path(folder, "speech.txt"))
+            speech = Path(folder, "speech.txt")
+            write_speech(untagged.speech, speech)
         if untagged.written:
-            written, limit = Path(folder, "written.txt"), recipe.word_limit
-            tokenise_files(untagged.written, written, rules, limit, untagged.encoding, threads)
-        learned = State()
-        for stage in STAGES.values():
-            logger.info("%s", stage.doing)
-            lexicon, settings = Lexicon.from_state(learned), getattr(recipe, stage.section)
-            learn = resolve_name(stage.learn)
-            learned.parts[stage.part] = learn(
-                Texts(written, speech), lexicon, settings, recipe.accelerator, threads
-            )
-    return Lexicon.from_state(learned)
+            written = Path(folder, "written.txt")
+            passages = read_passages(untagged.written, untagged.encoding, read_transcript_or_text)
+            tokenise_passages(passages, written, rules, recipe.word_limit, threads)
+        return _learn_lexicon(Texts(written, speech), recipe, threads)
 
 
-class Extras(NamedTuple):
-    """What else the user has."""
+def _learn_lexicon(texts: Texts, recipe: Recipe, threads: int) -> Lexicon:
+    # Late, as scikit-learn and Lightning take seconds to load.
+    from lexadapt.taggers.bilstm.pretrain import pretrain
+    from lexadapt.vectors.counting import count_contexts
 
-    treebank: Sequence[Sentence] = ()
-    start_from: Bundle | None = None
-    untagged: Iterable[Sequence[str]] | None = None  # for the teacher to tag
-
-    def check(self, system: System) -> None:
-        given = {"treebank": self.treebank, "start_from": self.start_from, "teacher": self.untagged}
-        for name, resource in given.items():
-            if resource and name not in system.takes:
-                raise LexadaptError(f"the system {system.name} cannot use `{name}`; bilstm can")
+    logger.info("training word vectors")
+    space, _ = learn_vectors(texts, recipe.vectors, recipe.accelerator, threads)
+    logger.info("counting contexts")
+    contexts = count_contexts(texts.files(), recipe.contexts)
+    logger.info("pretraining the encoder")
+    encoder = pretrain(texts, Lexicon(space, contexts), recipe.pretraining, recipe.accelerator)
+    return Lexicon(space, contexts, encoder)
 
 
 def fit_model(
-    name: str,
-    speech: Sequence[Sentence],
-    lexicon: Lexicon | None,
-    recipe: Recipe,
-    memory: Memory,
-    seed: int,
-    extras: Extras = Extras(),  # noqa: B008 (a tuple)
+    system: str, material: Material, recipe: Recipe, defaults: TaggingDefaults, seed: int
 ) -> Bundle:
-    system, parent = recipe.system(name), None
-    extras.check(system)
-    if earlier := extras.start_from:
-        if lexicon:
-            raise LexadaptError("an earlier model brings its own vectors, so leave --vectors out")
-        earlier = earlier.as_start_of(system)
-        parent, lexicon = earlier.run, earlier.lexicon
-    elif system.needs and not (lexicon and lexicon.space.dimensions):
-        raise LexadaptError(
-            f"{name} needs vectors (--vectors): make them with `lexadapt embed`, or use the "
-            "system crf, which needs none"
-        )
-    lexicon = lexicon or Lexicon(Space.empty())
-    warn_of_odd_tags(tag_set(speech))
-    words = task_vocabulary(speech)
-    known = sum(word in lexicon.space.index for word in words)
+    spec = recipe.spec(system, seed)
+    _announce(system, material)
+    trained = train(spec, material)
+    if trained.collapse:
+        logger.warning("%s", trained.collapse)
+    return Bundle.of(trained.run, trained.lexicon, spec.system, defaults)
+
+
+def _announce(system: str, material: Material) -> None:
+    warn_of_odd_tags(tag_set(material.speech))
+    lexicon = material.start_from.lexicon if material.start_from else material.lexicon
+    words = task_vocabulary(material.speech)
+    known = sum(word in lexicon.space.index for word in words) if lexicon else 0
     logger.info(
         "training %s on %s words; %s of the %s distinct ones have a vector",
-        name,
-        *(f"{number:,}" for number in (count_words(speech), known, len(words))),
+        system,
+        *(f"{number:,}" for number in (count_words(material.speech), known, len(words))),
     )
-    material = Material(speech, extras.treebank)
-    if extras.untagged is not None:
-        material = material._replace(taught=_taught(material, extras.untagged, recipe, seed))
-
-    def trained(own: System) -> State:
-        start = trained(recipe.system(own.parent)) if own.parent else parent
-        return fit(
-            Spec(own, recipe.settings_of(own), seed, recipe.accelerator), material, lexicon, start
-        )
-
-    return Bundle.of(trained(system), lexicon, system, memory)
-
-
-def _taught(material: Material, turns: Iterable[Sequence[str]], recipe: Recipe, seed: int) -> Task:
-    settings, nothing = recipe.teacher, Lexicon(Space.empty())
-    if not (chosen := first_words(turns, settings.words)):
-        raise LexadaptError("the untagged transcripts hold no word for the teacher to tag")
-    logger.info("fine-tuning the teacher, %s", settings.encoder)
-    run = fit(Spec(TEACHER, settings, seed, recipe.accelerator), material, nothing)
-    teacher = Predictor(run, nothing, TEACHER, recipe.accelerator)
-    return as_task(teach(teacher, chosen, settings.soft_labels))

@@ -1,4 +1,4 @@
-"""A model: a run, what it needs of the lexicon, and what it must remember of its corpus."""
+"""A model: a run, what it needs of the lexicon, and the habits of its corpus."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,6 +17,7 @@ from lexadapt.core.settings import Settings
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.conllu import UPOS, XPOS
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.models.upgrade import upgrade
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.registry import find_system
 from lexadapt.taggers.system import System
@@ -29,19 +30,19 @@ from lexadapt.written.settings import TokeniserRules
 TAG_COLUMNS = (3, 4, 5, 6, 8, 10)
 
 
-class Memory(Settings):
-    """The defaults are what a model of format 1 behaves as."""
+class TaggingDefaults(Settings):
+    """How a model cuts words and writes tags, as its training corpus did."""
 
     tokeniser: TokeniserRules
-    column: int = Field(UPOS, ge=3, le=10)
-    drop_tags: list[str] = Field(default_factory=list)
-    temperature: float = Field(1, ge=0.01, le=100)
+    column: int = Field(ge=3, le=10)
+    drop_tags: list[str]
+    temperature: float = Field(ge=0.01, le=100)
 
     @classmethod
-    def of(cls, speech: Sequence[Sentence], usual: TokeniserRules, temperature: float) -> Self:
+    def of(cls, speech: Sequence[Sentence], rules: TokeniserRules, temperature: float) -> Self:
         [(column, _)] = Counter(sentence.column or UPOS for sentence in speech).most_common(1)
         return cls(
-            tokeniser=learn_rules(speech, usual),
+            tokeniser=learn_rules(speech, rules),
             column=column if column in TAG_COLUMNS else XPOS,
             drop_tags=sorted({tag for sentence in speech for _, tag in sentence.dropped}),
             temperature=temperature,
@@ -49,13 +50,15 @@ class Memory(Settings):
 
 
 class Bundle:
-    def __init__(self, run: State, lexicon: Lexicon, system: System, memory: Memory) -> None:
-        self.run, self.lexicon, self.system, self.memory = run, lexicon, system, memory
+    def __init__(
+        self, run: State, lexicon: Lexicon, system: System, defaults: TaggingDefaults
+    ) -> None:
+        self.run, self.lexicon, self.system, self.defaults = run, lexicon, system, defaults
         self.predictor = Predictor(run, lexicon, system)
-        self.predictor.temperature = memory.temperature
+        self.predictor.temperature = defaults.temperature
 
     @classmethod
-    def of(cls, run: State, lexicon: Lexicon, system: System, memory: Memory) -> Self:
+    def of(cls, run: State, lexicon: Lexicon, system: System, defaults: TaggingDefaults) -> Self:
         """Keeps only what tagging needs. Of vectors that it does not, the words: for W1-W4."""
         if system.fold:
             learned = resolve_name(system.fold)(run.parts["learned"], lexicon)
@@ -63,13 +66,7 @@ class Bundle:
         space = lexicon.space
         if system.fold or "space" not in system.needs:
             space = Space(space.words, space.matrix[:, :0])
-        return cls(run, Lexicon(space), system, memory)
-
-    def as_start_of(self, system: System) -> Self:
-        """Folded, as a model of format 1 is not yet."""
-        if self.system.name != system.name:
-            raise LexadaptError(f"{system.name} cannot start from a model of {self.system.name}")
-        return self.of(self.run, self.lexicon, system, self.memory)
+        return cls(run, Lexicon(space), system, defaults)
 
     def category(self, form: str) -> str:
         predictor = self.predictor
@@ -81,7 +78,7 @@ class Bundle:
 
     def state(self) -> State:
         parts = {"run": self.run, "lexicon": self.lexicon.state()}
-        return State(self.memory.model_dump(), parts=parts)
+        return State(self.defaults.model_dump(), parts=parts)
 
     def save(self, path: Path) -> None:
         archive.save(self.state(), path, "model")
@@ -94,17 +91,16 @@ class Bundle:
     def from_state(cls, state: State, path: Path, plugins: Mapping[str, str] | None = None) -> Self:
         """A file names its system, never its code: a plug-in must be known by other means."""
         with archive.damage_reported(path, "model"):
-            run, rules = state.parts["run"], dict(state.values["tokeniser"])
-            for key in ("prefixes", "suffixes"):  # format 1 allowed an empty one
-                rules[key] = list(filter(None, rules[key]))
+            upgrade(state)
+            run = state.parts["run"]
             try:
                 system = find_system(run.values["system"], plugins)
             except LexadaptError as error:
                 raise LexadaptError(
                     f"{describe(path)}: {error}, or needs a newer lexadapt"
                 ) from None
-            memory = Memory(**state.values | {"tokeniser": rules})
-            bundle = cls(run, Lexicon.from_state(state.parts["lexicon"]), system, memory)
+            defaults = TaggingDefaults(**state.values)
+            bundle = cls(run, Lexicon.from_state(state.parts["lexicon"]), system, defaults)
             if not system.plugin:  # whatever its sizes leave unchecked fails here, not later
                 bundle.predictor.tag([["a", "Zq1-"]], with_confidence=True)
             return bundle

@@ -72,7 +72,7 @@ def write_chosen(
     turns = annotate(chosen, model, details=is_workbook)
     known = model.predictor.all_tags() if model else tag_set(done.tagged)
     if not is_workbook:
-        write = ConlluWriter(model.memory.column if model else conllu.UPOS, False, known, None)
+        write = ConlluWriter(model.defaults.column if model else conllu.UPOS, False, known, None)
         with create(path) as stream:
             stream.write(write(turns).encode())
         return

@@ -27,8 +27,8 @@ class Tagging:
         column: int | None,
     ) -> None:
         self._model, self._options, self._kind, self._details = model, options, kind, details
-        self._column, self._cutter = column, Cutter(model.memory.tokeniser, marks)
-        self._turns_read = 0
+        self._column, self._cutter = column, Cutter(model.defaults.tokeniser, marks)
+        self._has_begun = False
 
     def to_file(self, paths: Sequence[Path], output: Path) -> None:
         try:
@@ -38,7 +38,7 @@ class Tagging:
                     if output == STDOUT:
                         stream.flush()
         except (LexadaptError, OSError, MemoryError) as error:
-            if output == STDOUT and self._turns_read:
+            if output == STDOUT and self._has_begun:
                 error.add_note("The output is incomplete")
             raise
 
@@ -70,12 +70,13 @@ class Tagging:
             header = ""
 
     def _numbered(self, paths: Sequence[Path]) -> Iterator[tuple[int, Cut]]:
-        for self._turns_read, cut in enumerate(cut_files(paths, self._options, self._cutter), 1):  # noqa: B020
-            yield self._turns_read, cut
+        for number, cut in enumerate(cut_files(paths, self._options, self._cutter), 1):
+            self._has_begun = True
+            yield number, cut
 
     def _writer(self, paths: Sequence[Path]) -> Callable[[Sequence[Annotated]], str]:
         if self._kind != "conllu":
             return jsonl.lines if self._kind == "jsonl" else tsv.lines
         names = {str(p): name for p, name in short_names(paths).items()} if len(paths) > 1 else {}
-        column, tags = self._column or self._model.memory.column, self._model.predictor.all_tags()
+        column, tags = self._column or self._model.defaults.column, self._model.predictor.all_tags()
         return ConlluWriter(column, bool(self._column), tags, names)

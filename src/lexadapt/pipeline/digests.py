@@ -1,19 +1,39 @@
-"""What files and code hold, as short digests: their names, times and comments do not count."""
+"""Fingerprints of what files and code hold. Their names, times and comments do not count."""
 
 import ast
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
+from importlib import metadata
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import sha256
 from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PACKAGE
+
+
+def fingerprint(value: Any) -> str:
+    """Returns a short digest of any JSON value."""
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+@cache
+def version_of(library: str) -> str | None:
+    """Returns None if it is not installed."""
+    return next((found.version for found in metadata.distributions(name=library)), None)
+
+
+class _Module(NamedTuple):
+    digest: str
+    neighbours: list[str]  # what it imports from its own package or folder
+    outsiders: list[str]  # the top names of all else that it imports
 
 
 class Digests:
@@ -22,7 +42,8 @@ class Digests:
     def __init__(self, memo: Path | None = None) -> None:
         self._memo, self._is_changed = memo, False
         self._known: dict[str, list[Any]] = {}
-        self._modules: dict[str, tuple[str, list[str]]] = {}
+        self._modules: dict[str, _Module] = {}
+        self._code: dict[tuple[str, ...], str] = {}
         with suppress(OSError, ValueError):
             self._known = json.loads(memo.read_text()) if memo else {}
 
@@ -33,42 +54,61 @@ class Digests:
             self._is_changed = False
 
     def of_file(self, path: Path) -> str:
-        return self._remembered("file", path, sha256)
+        return self.remembered("file", path, sha256)
 
     def of_code(self, *modules: str) -> str:
-        """Of these modules, and of all that they import from their own package or folder."""
-        digests = sorted(f"{name} {self._module(name)[0]}" for name in self.closure(*modules))
-        return hashlib.sha256("\n".join(digests).encode()).hexdigest()
+        """Covers these modules, and all that they import from their own package or folder."""
+        if modules not in self._code:
+            names = sorted(self.closure(*modules))
+            self._code[modules] = fingerprint([(n, self._module(n).digest) for n in names])
+        return self._code[modules]
+
+    def libraries_of(self, module: str) -> list[str]:
+        """Returns the installed libraries that someone else's module imports."""
+        imported = {name for part in self.closure(module) for name in self._module(part).outsiders}
+        imported -= {PACKAGE.name, *sys.stdlib_module_names}
+        return sorted({library for name in imported for library in _libraries().get(name, ())})
 
     def closure(self, *modules: str) -> set[str]:
         seen: set[str] = set()
         pending = list(modules)
         while pending:
-            if (name := pending.pop()) not in seen:
+            name = pending.pop()
+            # Our top module holds only the version number and the list of public names.
+            if name not in seen and name != PACKAGE.name:
                 seen.add(name)
-                pending += self._module(name)[1]
+                pending += self._module(name).neighbours
         return seen
 
-    def _module(self, name: str) -> tuple[str, list[str]]:
-        if name not in self._modules:
-            root, path = _locate(name)
-            digest, imported = self._remembered(name, path, lambda own: _read_module(own, name))
-            if (table := path.with_suffix(".tsv")).exists():
-                digest += self.of_file(table)
-            # Beside a plug-in in site-packages lie other people's libraries.
-            is_installed = root.name in ("site-packages", "dist-packages") or root == PACKAGE.parent
-            own = [m for m in imported if not is_installed or m.split(".")[0] == name.split(".")[0]]
-            wanted = [*own, name.rpartition(".")[0]]
-            self._modules[name] = digest, [m for m in wanted if m and _file(root, m)]
-        return self._modules[name]
-
-    def _remembered(self, kind: str, path: Path, compute: Callable[[Path], Any]) -> Any:
+    def remembered(self, kind: str, path: Path, compute: Callable[[Path], Any]) -> Any:
+        """Returns `compute(path)`, which is called again only once the file has changed."""
         status, key = path.stat(), f"{kind} {os.path.abspath(path)}"
         # The time of change too, as an edit may restore the time of modification.
         stamp = [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
         if self._known.get(key, [None])[0] != stamp:
             self._known[key], self._is_changed = [stamp, compute(path)], True
         return self._known[key][1]
+
+    def _module(self, name: str) -> _Module:
+        if name not in self._modules:
+            root, path = _locate(name)
+            digest, imported = self.remembered(name, path, lambda file: _read_module(file, name))
+            if (table := path.with_suffix(".tsv")).exists():
+                digest += self.of_file(table)
+            # Beside a plug-in in site-packages lie other people's libraries.
+            is_installed = root.name in ("site-packages", "dist-packages") or root == PACKAGE.parent
+            neighbours, outsiders = [], []
+            for other in filter(None, [*imported, name.rpartition(".")[0]]):
+                top = other.split(".")[0]
+                if (top == name.split(".")[0] or not is_installed) and _file(root, other):
+                    neighbours.append(other)
+                else:
+                    outsiders.append(top)
+            self._modules[name] = _Module(digest, neighbours, outsiders)
+        return self._modules[name]
+
+
+_libraries = cache(metadata.packages_distributions)
 
 
 def _file(root: Path, module: str) -> Path | None:

@@ -1,199 +1,99 @@
-"""The planner: from a target or a path to the steps that make it. Snakemake does the rest."""
+"""A run's checked config, and the setups that the rules' wildcards name."""
 
-import filecmp
-import hashlib
-import os
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property, partial
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from lexadapt.config.recipe import Recipe
+from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.outputs import write_text
-from lexadapt.core.project import PROJECT
+from lexadapt.pipeline.data import Data, choose_studies, download_folder
 from lexadapt.pipeline.digests import Digests
-from lexadapt.pipeline.learning import Inputs
-from lexadapt.pipeline.outputs import QUOTES_THE_CORPUS, Files, Outputs, Stored
-from lexadapt.pipeline.schema import Config
-from lexadapt.pipeline.store import Source, Step, Store
-from lexadapt.pipeline.studies import choose_studies
-from lexadapt.taggers.registry import built_in
-
-SUMMARY = "summary"
-_SUMMARY_FILES = ("claims.tsv", "claims.tex", "learning_curves.png", "learning_curves.pdf")
-_REFERENCES = PROJECT / "results" / "reference"
-_NEED_AN_EXTRA = ("resources", "peers")
+from lexadapt.pipeline.job import Job
+from lexadapt.pipeline.patterns import literal_folder
+from lexadapt.pipeline.setups import Setup, text_names
 
 
 class Plan:
-    def __init__(self, config: Config, config_files: Sequence[Path], scratch: Path) -> None:
-        self.config, self._config_files, self._scratch = config, config_files, scratch
+    def __init__(
+        self, config: Config, config_files: Sequence[Path], scratch: Path, cores: int = 1
+    ) -> None:
+        """`config_files` are the user's own, and `scratch` may be deleted between runs."""
+        self.config, self.config_files = config, config_files
+        self.scratch, self.cores = scratch, cores
         self.studies, self.reason = choose_studies(config)
-        self.root = _without_braces(config.results_dir, scratch)
-        self.store = Store(self.root / "_store", Digests(scratch / "digests.json"))
-        self._outputs: dict[str, Outputs] = {}
-        self._files: dict[str, Stored] = {}
+        self.root = literal_folder(config.results_dir, scratch)
+        self.downloads = literal_folder(download_folder(config), scratch)
+        self.digests = Digests(scratch / "digests.json")
+        self.data = Data(config, self.digests, self.downloads)
+        self.text_names = text_names(config)
+        self.planned: dict[Any, Job] = {}
+        self._setups: dict[str, Setup] = {}
+        self._recipes: dict[tuple[str, str], Recipe] = {}
 
-    def study(self, name: str) -> Outputs:
-        if name not in self._outputs:
-            self._outputs[name] = Outputs(Inputs(self.config, name, self.store), self._config_files)
-        return self._outputs[name]
+    def setup(self, folder: str) -> Setup:
+        """Returns the setup that the wildcard `study` names."""
+        if folder not in self._setups:
+            self._setups[folder] = self._make_setup(folder)
+        return self._setups[folder]
 
-    def target(self, name: str) -> list[str]:
-        """The paths that a target stands for."""
-        if name in ("reference", "reproduce"):
-            return [str(getattr(self, f"_{name}")().done)]
-        files = self._summary() if name == "all" else {}
-        for study in map(self.study, self.studies):
-            files |= {
-                f"{study.name}/{path}": own for path, own in self._of_target(study, name).items()
-            }
-        self._files |= files
-        return [str(self.root / path) for path in files]
+    def main(self, study: str) -> Setup:
+        return self.setup(study)
 
-    def _of_target(self, study: Outputs, name: str) -> Files:
-        if name in ("all", "tables", "figures", "provenance", "conllu"):
-            return getattr(study, "everything" if name == "all" else name)()
-        experiments = map(study.experiment, study.experiment_names(name))
-        return {path: own for files in experiments for path, own in files.items()}
+    def variant(self, study: str, experiment: str, label: str) -> Setup:
+        return self.setup(f"{study}/experiments/{experiment}/{label}")
 
-    def stored(self, path: str) -> Stored:
-        """For a path under the results' folder."""
-        if path not in self._files:
-            folder, _, rest = path.partition("/")
-            found = (
-                self._summary().get(path) if folder == SUMMARY and rest in _SUMMARY_FILES else None
+    def with_seed(self, study: str, seed: int) -> Setup:
+        """Returns the main run's settings, with one seed beyond its own."""
+        return self.setup(f"{study}/seed{seed}")
+
+    def setup_of_text(self, text: str) -> Setup:
+        """Returns the first setup whose folder under `written/` the wildcard `text` names."""
+        for study, name in self.text_names.items():
+            if text.partition("/")[0] == name:
+                for setup in self.setups_of(study):
+                    if setup.text == text:
+                        return setup
+        raise LexadaptError(f"no study of this config learns from written text in {text}")
+
+    def setups_of(self, study: str) -> Iterator[Setup]:
+        """Yields the study's main run and then its variants, in the order of the config."""
+        yield self.main(study)
+        for name, experiment in self.config.experiments.items():
+            for label in experiment.variants:
+                yield self.variant(study, name, label)
+
+    def _make_setup(self, folder: str) -> Setup:
+        config = self.config
+        study, _, subfolder = folder.partition("/")
+        if not subfolder:
+            seeds = _first_seeds(config.seeds or config.studies[study].seeds)
+            return Setup(
+                self, study, "", config.recipe({}), config.partitions, config.systems, seeds
             )
-            if not found and folder in self.config.studies:
-                found = self.study(folder).find(rest)
-            if not found:
-                raise LexadaptError(f"no run writes {self.config.results_dir / path}")
-            self._files[path] = found
-        return self._files[path]
-
-    def is_stale(self, path: str) -> bool:
-        """Whether the published copy is not what the present config gives."""
-        stored = self.stored(path)
-        try:
-            return not (
-                stored.step.done.exists()
-                and filecmp.cmp(stored.path, self.root / path, shallow=False)
-            )
-        except OSError:
-            return True
-
-    @cached_property
-    def now(self) -> str:
-        """A file newer than any output, which makes a job that takes it run."""
-        write_text(path := self._scratch / "now", str(time.time_ns()))
-        return str(path)
-
-    def step(self, key: str) -> Step:
-        """A cluster's node is asked for a key alone, and plans until it meets it."""
-        for plan_more in self._everything():
-            if key in self.store.steps:
-                break
-            with suppress(LexadaptError):
-                plan_more()
-        if key not in self.store.steps:
-            raise LexadaptError(
-                f"nothing in this config makes {key}: did a file change during the run?"
-            )
-        return self.store.steps[key]
-
-    def _everything(self) -> Iterator[Callable[[], object]]:
-        for name in dict.fromkeys([*self.studies, *self.config.studies]):
-            study = self.study(name)
-            for size in dict.fromkeys([*self.config.partitions, *study.study.cuts.sizes]):
-                for system in dict.fromkeys([*self.config.systems, *built_in()]):
-                    yield partial(study.find, f"predictions/{size}/{system}/seed1.tsv")
-            yield from (partial(study.experiment, own) for own in self.config.experiments)
-
-    def _summary(self) -> Files:
-        tables = {name: self.study(name).tables_step for name in self.studies}
-        log = self.config.results_dir / SUMMARY / "logs" / "summary.log"
-        step = self.store.add(
-            "tabulate", "summary:summary", {"studies": tables}, about="the summary", log=log
-        )
-        return {f"{SUMMARY}/{name}": Stored(step, name) for name in _SUMMARY_FILES}
-
-    def _reference(self) -> Step:
-        """It declares no output among the references, so that no run deletes them."""
-        files = self._summary()
-        for study in map(self.study, self.studies):
-            own = study.tables() | study.figures() | study.provenance()
-            for name in _reference_experiments(study):
-                if name not in self.config.experiments:
-                    raise LexadaptError(
-                        f"studies.{study.name}.reference: there is no experiment {name}"
-                    )
-                own |= study.experiment(name)
-            public = (
-                p
-                for p in own
-                if p.startswith(("tables/", "figures/", "provenance"))
-                and QUOTES_THE_CORPUS not in p
-            )
-            files |= {f"{study.name}/{path}": own[path] for path in public}
-        folder = self.config.results_dir / "reference"
-        return self._always(
-            "reference:copy", {"files": files, "references": folder}, "the copy for committing"
+        if seed := re.fullmatch(r"seed(\d+)", subfolder):
+            return replace(self.main(study), subfolder=subfolder, seeds=[int(seed[1])])
+        _, name, label = subfolder.split("/")
+        experiment = config.experiments.get(name)
+        if not experiment or label not in experiment.variants:
+            raise LexadaptError(f"there is no experiment {name} with a variant {label}")
+        variant = experiment.variants[label]
+        if (name, label) not in self._recipes:
+            self._recipes[name, label] = config.recipe(variant.changes)
+        return Setup(
+            self,
+            study,
+            subfolder,
+            self._recipes[name, label],
+            variant.partitions or experiment.partitions,
+            variant.systems or experiment.systems,
+            _first_seeds(variant.seeds or experiment.seeds),
+            experiment.scored_on,
+            without_dev=experiment.without_dev or experiment.scored_on == "dev",
         )
 
-    def _reproduce(self) -> Step:
-        if not self.config.vectors.repeatable:
-            raise LexadaptError(
-                "set `vectors: {repeatable: true}`, as `make reproduce` does and the references did"
-            )
-        tables: dict[str, Step] = {}
-        skipped = []
-        for name in self.studies:
-            if cause := _unlike_reference(self.study(name)):
-                skipped.append(f"{name} is left out: {cause}")
-            else:
-                tables[name] = self.study(name).tables_step
-        arguments = {"tables": tables, "skipped": skipped, "references": _REFERENCES}
-        return self._always("reference:compare", arguments, "the comparison with the references")
 
-    def _always(self, job: str, arguments: dict[str, object], about: str) -> Step:
-        log = self.config.results_dir / SUMMARY / "logs" / f"{job.partition(':')[2]}.log"
-        return self.store.add("tabulate", job, arguments, about=about, log=log, is_due=True)
-
-
-def _reference_experiments(study: Outputs) -> list[str]:
-    if study.study.reference is not None:
-        return study.study.reference
-    experiments = study.config.experiments
-    return [n for n in study.experiment_names() if experiments[n].target not in _NEED_AN_EXTRA]
-
-
-def _unlike_reference(study: Outputs) -> str | None:
-    """Why its reference cannot be rebuilt here, if it cannot."""
-    if not (provenance := _REFERENCES / study.name / "provenance.json").exists():
-        return "it has no reference"
-    written, recorded = (
-        study.inputs.written(study.runs.usual),
-        provenance.read_text(encoding="utf-8"),
-    )
-
-    def is_same(source: Source) -> bool:
-        is_pinned = any(source.path.as_posix().endswith(entry) for entry in study.study.downloads)
-        return is_pinned or source.identity.partition(".")[0] in recorded
-
-    if isinstance(written, Step) or not all(map(is_same, written)):
-        return "its reference needs our own Wikipedia sample, which we do not distribute"
-    return None
-
-
-def _without_braces(folder: Path, scratch: Path) -> Path:
-    """Snakemake takes braces in a path for wildcards, so such a folder is reached by a link."""
-    if not {"{", "}"} & set(str(folder)):
-        return folder
-    target = folder.absolute()
-    link = scratch / hashlib.sha256(os.fsencode(target)).hexdigest()[:12]
-    target.mkdir(parents=True, exist_ok=True)
-    scratch.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        link.symlink_to(target, target_is_directory=True)
-    return link
+def _first_seeds(count: int) -> list[int]:
+    return list(range(1, count + 1))

@@ -10,7 +10,7 @@ import numpy as np
 from lexadapt.core.archive import State
 from lexadapt.core.words import clean
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.taggers.system import System
+from lexadapt.taggers.system import Spec, System
 from lexadapt.vectors.lexicon import Lexicon
 
 
@@ -75,15 +75,6 @@ class Task:
         rows = {tag: row for row, tag in enumerate(tags)}
         gold = np.array([rows[tag] for sentence in sentences for tag in sentence.tags], np.int64)
         return cls(Tokens.of([sentence.forms for sentence in sentences]), tags, gold)
-
-
-class Spec(NamedTuple):
-    """What to train."""
-
-    system: System
-    settings: Any
-    seed: int
-    accelerator: str
 
 
 class Fit(Protocol):

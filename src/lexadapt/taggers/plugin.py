@@ -1,7 +1,7 @@
 """The base class of other people's taggers. docs/extending.md has an example."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -19,6 +19,8 @@ class Plugin(ABC):
     seeded: ClassVar[bool] = True  # False trains it once, whatever the number of seeds
     needs_vectors: ClassVar[bool] = False
     gpu: ClassVar[bool] = False  # whether it can use one
+    # The files or folders that it reads. `{name}` stands for that setting's value.
+    files: ClassVar[Sequence[str]] = ()
     threads: ClassVar[int] = 1
     memory_mb: ClassVar[int] = 2000
 

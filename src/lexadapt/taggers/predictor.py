@@ -37,7 +37,7 @@ class Predictor:
         self.tags, self.v_task = run.strings("tags"), frozenset(run.strings("v_task"))
         self.temperature = 1.0
         self._knows_punctuation = bool(run.values["knows_punctuation"])
-        self._punctuation = {ANY_MARK: PUNCT, **run.values.get("punctuation", {})}
+        self._punctuation = {ANY_MARK: PUNCT, **run.values["punctuation"]}
         if not all(isinstance(tag, str) for tag in self._punctuation.values()):
             raise ValueError("a mark's tag is no string")
         tagger = resolve_name(system.tagger)

@@ -1,6 +1,7 @@
 """What a system declares about itself. Its code is named, not imported, as some loads slowly."""
 
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 
 class System(NamedTuple):
@@ -19,11 +20,23 @@ class System(NamedTuple):
     tags_on_gpu: bool = False  # and tag
     threads: int = 1
     memory_mb: int = 1000
-    memory_per_input_mb: int = 3
-    minutes: int = 10  # to train a seed
+    libraries: tuple[str, ...] = ()  # a new version of one makes its runs stale
     seeds_share_work: bool = False  # so they gain nothing from running side by side
     plugin: str | None = None  # the import path of someone else's class
 
     def modules(self, *code: str | None) -> list[str]:
-        """Those of `code`, and the plug-in's: an edit to one makes the results stale."""
+        """Returns the modules of `code` and of the plug-in. An edit to one makes runs stale."""
         return [path.partition(":")[0] for path in (*code, self.plugin) if path]
+
+
+class Spec(NamedTuple):
+    """What to train."""
+
+    system: System
+    settings: Any
+    seed: int
+    accelerator: str
+    # What to train first, unless the training is handed the result.
+    parent: "Spec | None" = None
+    teacher: "Spec | None" = None
+    loss_folder: Path | None = None  # where a network logs its loss

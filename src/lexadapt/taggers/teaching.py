@@ -1,6 +1,6 @@
 """Untagged speech, as a teacher tags it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -11,6 +11,20 @@ from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.predictor import Predictor
 
 _TURNS_PER_CALL = 500
+
+
+def first_words(turns: Iterable[Sequence[str]], words: int) -> list[Sequence[str]]:
+    """Returns the first distinct turns, up to so many words. One `yeah` teaches as much as many."""
+    taken: dict[Sequence[str], None] = {}
+    for turn in map(tuple, turns):
+        if turn not in taken:
+            taken[turn] = None
+            words -= len(turn)
+        if words <= 0:
+            break
+    if not taken:
+        raise LexadaptError("the untagged transcripts hold no word for the teacher to tag")
+    return list(taken)
 
 
 def teach(teacher: Predictor, turns: Sequence[Sequence[str]], soft: bool) -> State:

@@ -14,11 +14,9 @@ from scipy import sparse
 from sklearn.cluster import MiniBatchKMeans
 from threadpoolctl import threadpool_limits
 
-from lexadapt.core.archive import State
 from lexadapt.core.progress import progress
 from lexadapt.vectors import stream
 from lexadapt.vectors.contexts import Contexts
-from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.settings import ContextSettings
 from lexadapt.vectors.space import Space, unit_rows
 
@@ -28,13 +26,6 @@ _POSITIONS = {-2: 0.5, -1: 1.0, 1: 1.0, 2: 0.5}
 _RELIABLE_WORDS = 20_000
 # An ending needs this many words for their mean to say something about a new word.
 _WORDS_PER_ENDING = 5
-
-
-def learn_contexts(
-    texts: stream.Texts, lexicon: Lexicon, settings: ContextSettings, *_: object
-) -> State:
-    with threadpool_limits(1):  # the result then does not depend on the number of cores
-        return count_contexts(texts.files(), settings).state()
 
 
 def count_contexts(text: Sequence[Path], settings: ContextSettings) -> Contexts:
@@ -47,9 +38,10 @@ def count_contexts(text: Sequence[Path], settings: ContextSettings) -> Contexts:
 
     common = min(settings.common_words, len(words))
     only_common = np.where(np.arange(len(words)) < common, np.arange(len(words)), -1)
-    first = _profile(text, words, only_common, usage, settings)
-    classes = word_classes(first, common, settings.classes)
-    return _profile(text, words, classes, usage, settings)
+    with threadpool_limits(1):  # the result then does not depend on the number of cores
+        first = _profile(text, words, only_common, usage, settings)
+        classes = word_classes(first, common, settings.classes)
+        return _profile(text, words, classes, usage, settings)
 
 
 def word_classes(contexts: Contexts, common: int, classes: int) -> np.ndarray:

@@ -43,12 +43,16 @@ def save_parts(path: Path, **parts: State) -> None:
     archive.save(State(parts=parts), path, "vectors")
 
 
-def load_lexicon(*paths: Path) -> Lexicon:
-    """Join the shares in our own files."""
+def load_parts(*paths: Path | None) -> State:
+    """Joins the shares in our own files. Of two of one name, the later is kept."""
     parts: dict[str, State] = {}
-    for path in paths:
+    for path in filter(None, paths):
         parts |= archive.load(path, "vectors").parts
-    return Lexicon.from_state(State(parts=parts))
+    return State(parts=parts)
+
+
+def load_lexicon(*paths: Path | None) -> Lexicon:
+    return Lexicon.from_state(load_parts(*paths))
 
 
 def open_vectors(path: Path) -> tuple[str, State] | Space:

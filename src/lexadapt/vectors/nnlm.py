@@ -42,7 +42,7 @@ class _LanguageModel(nn.Module):
 
 
 def train_nnlm(
-    text: Sequence[Path], settings: VectorSettings, accelerator: str
+    text: Sequence[Path], settings: VectorSettings, accelerator: str, loss_folder: Path | None
 ) -> tuple[Space, float]:
     """The vectors, and the perplexity on held-out tokens, rare words counting as one word."""
     counts = stream.lower_counts(stream.count_forms(text))
@@ -52,21 +52,23 @@ def train_nnlm(
         raise LexadaptError(f"too little written text for min_count = {settings.min_count}")
     # The softmax wants the commonest first: the boundary, and then all rare words as one.
     index = {stream.BOUNDARY: 0} | {word: row for row, word in enumerate(words, 2)}
-    own = settings.nnlm
-    padded = [np.zeros(own.history, np.int32), *stream.numbered(text, index, unknown=1)]
-    grams = torch.from_numpy(np.concatenate(padded)).unfold(0, own.history + 1, 1)
+    network = settings.nnlm
+    padded = [np.zeros(network.history, np.int32), *stream.numbered(text, index, unknown=1)]
+    grams = torch.from_numpy(np.concatenate(padded)).unfold(0, network.history + 1, 1)
     with training.repeatable(settings.seed):
         order = torch.randperm(len(grams), dtype=torch.int32)
         held = min(math.ceil(len(order) * _HELD_OUT_SHARE), _HELD_OUT_AT_MOST)
-        steps = math.ceil(own.epochs * (len(order) - held) / own.batch_size)
-        model = _LanguageModel(len(words) + 2, settings.dimensions, own)
+        steps = math.ceil(network.epochs * (len(order) - held) / network.batch_size)
+        model = _LanguageModel(len(words) + 2, settings.dimensions, network)
         # Adagrad takes the projection's sparse gradients and the dense ones alike.
-        optimizer = torch.optim.Adagrad(model.parameters(), own.rate)
-        batches = _batches(grams, order[held:], own.batch_size)
+        optimizer = torch.optim.Adagrad(model.parameters(), network.rate)
+        batches = _batches(grams, order[held:], network.batch_size)
         with torch.sparse.check_sparse_tensor_invariants(enable=False):
-            lightning.minimise(model, optimizer, lambda _: 1, batches, steps, accelerator, "nnlm")
+            lightning.minimise(
+                model, optimizer, lambda _: 1, batches, steps, accelerator, "nnlm", loss_folder
+            )
         with torch.no_grad():
-            blocks = order[:held].split(own.batch_size)
+            blocks = order[:held].split(network.batch_size)
             loss = sum(len(rows) * model.eval()(grams[rows].long()).item() for rows in blocks)
     perplexity = math.exp(loss / held)
     logger.info("perplexity %.1f on %d held-out tokens", perplexity, held)

@@ -1,12 +1,15 @@
 """Tokenised text as word numbers, a block at a time."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.outputs import write_lines
 
 # Ends each sentence. The tokeniser never yields it, as it would split off the brackets.
 BOUNDARY = "</s>"
@@ -20,6 +23,13 @@ class Texts(NamedTuple):
 
     def files(self) -> list[Path]:
         return [file for file in self if file]
+
+
+def write_speech(turns: Iterable[Sequence[str]], path: Path) -> None:
+    """Writes turns as tokenised text, where spaces part words and so no word holds one."""
+    write_lines(path, (" ".join(["".join(word.split()) for word in turn]) for turn in turns))
+    if not path.stat().st_size:
+        raise LexadaptError("the untagged transcripts hold no word")
 
 
 def blocks(files: Iterable[Path]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,10 @@ from lexadapt.core.machine import allotted_cores
 from lexadapt.core.progress import progress
 from lexadapt.vectors.settings import VectorSettings
 from lexadapt.vectors.space import Space
+
+# gensim trains on no more of a line than this, and says nothing of the rest.
+_LONGEST_LINE = 10_000
+_WORDS_PER_PIECE = 1_000
 
 
 class _Epochs(CallbackAny2Vec):
@@ -36,7 +40,7 @@ def train_word2vec(files: Sequence[Path], settings: VectorSettings, threads: int
         with open(lowered, "w", encoding="utf-8") as copy:
             for file in files:
                 with file.open(encoding="utf-8") as lines:
-                    copy.writelines(map(str.lower, lines))
+                    copy.writelines(_short_lines(map(str.lower, lines)))
         try:
             model.build_vocab(corpus_file=lowered)
         except IndexError:  # the Huffman tree of an empty vocabulary
@@ -57,6 +61,17 @@ def train_word2vec(files: Sequence[Path], settings: VectorSettings, threads: int
     if settings.method == "fasttext":
         return Space(words, matrix, model.wv.vectors_ngrams, [model.wv.min_n, model.wv.max_n])
     return Space(words, matrix)
+
+
+def _short_lines(lines: Iterable[str]) -> Iterator[str]:
+    """Yields the lines, with one that is too long for gensim cut into pieces."""
+    for line in lines:
+        if line.count(" ") < _LONGEST_LINE:
+            yield line
+            continue
+        words = line.split()
+        for start in range(0, len(words), _WORDS_PER_PIECE):
+            yield " ".join(words[start : start + _WORDS_PER_PIECE]) + "\n"
 
 
 def untrained_model(settings: VectorSettings, threads: int) -> Word2Vec:

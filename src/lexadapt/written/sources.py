@@ -2,21 +2,21 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import IO
 
 import regex
 
+from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import decode, describe, expand, open_bytes, peek, reading, suffix_of
 from lexadapt.core.limits import LONGEST_LINE
-from lexadapt.corpus.transcripts import reader
-from lexadapt.corpus.transcripts.turn import Source, Turn
 from lexadapt.written import dumps, extracted
 
 logger = logging.getLogger(__name__)
 
 Passage = tuple[str, bool]  # and whether it is wiki markup
+TextReader = Callable[[Path, IO[bytes], str], Iterator[str]]  # takes the file and its encoding
 
 _UNFINISHED_WORD = regex.compile(r"(?r)\S{0,200}\Z")
 # What lies beside a dump: checksums, the index of its streams, its status and its feed.
@@ -42,35 +42,45 @@ def in_page_order(files: Sequence[Path]) -> list[Path]:
     return [next(parts) if first_page(file.name) else file for file in files]
 
 
-def read_passages(sources: Sequence[Path], encoding: str) -> Iterator[Passage]:
+def read_text(path: Path, stream: IO[bytes], encoding: str) -> Iterator[str]:
+    """Yields the prose of plain text, or of WikiExtractor's output."""
+    return prose_of(decode(stream, path, encoding))
+
+
+def prose_of(lines: Iterable[str]) -> Iterator[str]:
+    return extracted.prose(_whole_words(lines))
+
+
+def is_dump(path: Path, start: bytes) -> bool:
+    return suffix_of(path) == ".xml" or b"<mediawiki" in start[:300]
+
+
+def is_beside_a_dump(path: Path, start: bytes) -> bool:
+    return bool(_BESIDE_A_DUMP.match(start) or _IS_AN_INDEX.search(path.name))
+
+
+def read_passages(
+    sources: Sequence[Path], encoding: str, read_other: TextReader = read_text
+) -> Iterator[Passage]:
+    """Yields the articles of dumps, and what `read_other` makes of every other file."""
+    is_empty = True
     for path in in_page_order(expand(sources)):
-        with open_bytes(path) as source, reading(path):
-            start, stream = peek(source, 2000)
-            if _BESIDE_A_DUMP.match(start) or _IS_AN_INDEX.search(path.name):
-                logger.warning(
-                    "%s is a list of checksums or pages, not prose, so it is left out", path
-                )
-            elif suffix_of(path) == ".xml" or b"<mediawiki" in start[:300]:
-                yield from ((article, True) for article in dumps.articles(stream, describe(path)))
-            else:
-                yield from ((text, False) for text in _plain(Source(path, stream, encoding), start))
+        for text, is_markup in _passages_of(path, encoding, read_other):
+            is_empty = is_empty and not text.strip()
+            yield text, is_markup
+    if is_empty:
+        raise LexadaptError(f"{', '.join(map(str, sources))}: no words of written text")
 
 
-def _plain(source: Source, start: bytes) -> Iterator[str]:
-    """Of a treebank or a transcript, only the words."""
-    if name := reader.structured_format(source.path, start):
-        return _texts(reader.READERS[name](source))
-    pieces = decode(source.stream, source.path, source.encoding)
-    head = list(islice(pieces, 200))
-    lines = [(number, line.rstrip("\n")[:1000]) for number, line in enumerate(head, 1)]
-    if (name := reader.format_of_lines(source.path, lines)) == "dialog":
-        return extracted.prose(_whole_words(chain(head, pieces)))
-    source.rest = enumerate((line.rstrip("\n") for line in chain(head, pieces)), 1)
-    return _texts(reader.READERS[name](source))
-
-
-def _texts(turns: Iterable[Turn]) -> Iterator[str]:
-    return (f"{turn.text}\n" for turn in turns)
+def _passages_of(path: Path, encoding: str, read_other: TextReader) -> Iterator[Passage]:
+    with open_bytes(path) as source, reading(path):
+        start, stream = peek(source, 2000)
+        if is_beside_a_dump(path, start):
+            logger.warning("%s is a list of checksums or pages, not prose, so it is left out", path)
+        elif is_dump(path, start):
+            yield from ((article, True) for article in dumps.articles(stream, describe(path)))
+        else:
+            yield from ((text, False) for text in read_other(path, stream, encoding))
 
 
 def _whole_words(pieces: Iterable[str]) -> Iterator[str]:

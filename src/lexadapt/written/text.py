@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import lru_cache
 from itertools import filterfalse
@@ -15,7 +15,7 @@ from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import atomic
 from lexadapt.core.progress import progress
 from lexadapt.written.settings import TokeniserRules
-from lexadapt.written.sources import Passage, read_passages
+from lexadapt.written.sources import Passage
 from lexadapt.written.tokeniser import Tokeniser
 from lexadapt.written.wikitext import prose
 
@@ -25,16 +25,15 @@ _BATCH_CHARACTERS = 500_000
 _WORD_CHARACTER = regex.compile(r"\w")
 
 
-def tokenise_files(
-    sources: Sequence[Path],
+def tokenise_passages(
+    passages: Iterable[Passage],
     output: Path,
     rules: TokeniserRules,
     max_words: int | None,
-    encoding: str,
     threads: int,
 ) -> int:
     """Write up to `max_words` words, to the end of the sentence; punctuation does not count."""
-    batches = _batches(read_passages(sources, encoding))
+    batches = _batches(passages)
     total = 0
     with (
         atomic(output) as partial,
@@ -51,7 +50,7 @@ def tokenise_files(
                 logger.info("stopped at max_words = %s", f"{max_words:,}")
                 break
         if not total:
-            raise LexadaptError(f"{', '.join(map(str, sources))}: no words of written text")
+            raise LexadaptError("there are no words of written text, only markup or punctuation")
     logger.info("%s words of written text", f"{total:,}")
     return total
 

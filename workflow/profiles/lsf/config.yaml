@@ -16,3 +16,4 @@ cluster-generic-submit-cmd: >-
   -R "span[hosts=1] rusage[mem={resources.mem_mb}MB]" "$0"
   | sed -n "s/^Job <\([0-9]*\)>.*/\1/p"'
 cluster-generic-cancel-cmd: bkill
+cluster-generic-status-cmd: status.sh # beside this file

@@ -12,9 +12,8 @@ group-components: {taggers: 4} # four systems are trained and scored in one job
 # default-resources:
 #   slurm_account: my-account
 #   slurm_partition: cpu
-# config: [accelerator=gpu] # asks for one GPU in each job that can use it
-# set-resources:
-#   on_gpu: {slurm_partition: gpu} # where those jobs go
+# One GPU for each job that can use it, and the partition where those jobs go:
+# config: [accelerator=gpu, "gpu_resources={slurm_partition: gpu}"]
 # With no accounting database (sacct fails):
 # slurm-no-account: true
 # slurm-status-command: squeue

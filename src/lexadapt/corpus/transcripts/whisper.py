@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -57,7 +58,8 @@ def _turn(source: Source, number: int, segment: dict[str, Any]) -> Turn:
         return [None if t is None else seconds(str(t), source.path, number) / scale for t in given]
 
     text, speaker = segment["text"].strip(), segment.get("speaker")
-    f"{text}{speaker}".encode()  # JSON can spell half a character
+    if re.search("[\ud800-\udfff]", f"{text}{speaker}"):
+        raise ValueError("the JSON spells half a character")
     if "\ufffd" in text:
         logger.warning("%s: segment %d holds a broken character", describe(source.path), number)
     timed = []

@@ -1,1 +1,4 @@
-"""What each step runs: it reads the folders of other steps, and fills its own. Internal."""
+"""The work of each rule. A function's arguments are its rule's named inputs, outputs and settings.
+
+A job reruns when a module that it imports is edited, so jobs with different imports stay apart.
+"""

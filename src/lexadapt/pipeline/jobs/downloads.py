@@ -1,35 +1,32 @@
-"""Downloads. No edit to any code repeats one."""
+"""Downloads. Each leaves alone what is already there, whoever asks."""
 
 import json
-import logging
+import tempfile
 from pathlib import Path
 
-from lexadapt.core.files import sha256
 from lexadapt.core.outputs import write_text
-from lexadapt.written.download import content_digest, fetch
+from lexadapt.written import wikimedia
+from lexadapt.written.download import fetch
 from lexadapt.written.settings import Download
-from lexadapt.written.wikimedia import stream_wikipedia
-
-logger = logging.getLogger(__name__)
 
 
-def download(
-    out: Path, files: list[Path], pins: list[Download], contact: str | None, receipts: Path
+def download(pins: dict[Path, Download], contact: str | None) -> None:
+    fetch(pins, contact)
+
+
+def stream_wikipedia(
+    dump: Path, url: str, mirrored: str, max_words: int | None, contact: str | None, instead: Path
 ) -> None:
-    """Fetches what is missing, and checks what the user brought."""
-    missing = {}
-    for path, pin in zip(files, pins, strict=True):
-        if not path.exists():
-            missing[path] = pin
-        elif content_digest(path, pin) != pin.sha256:
-            logger.warning("%s is not the pinned release: its checksum differs", path)
-    fetch(missing, contact)
-    for path, pin in missing.items():
-        write_text(receipts / f"{sha256(path)}-{pin.sha256}", pin.url)
+    """The URL and the export's month are noted beside the dump, for the provenance."""
+    if not dump.exists():
+        month = wikimedia.stream_wikipedia(mirrored, dump, max_words, instead, contact)
+        write_text(dump.with_suffix(".source"), json.dumps({"url": url, "month": month}))
 
 
-def wikipedia(
-    out: Path, url: str, max_words: int | None, mirrored: str, contact: str | None, instead: Path
-) -> None:
-    month = stream_wikipedia(mirrored, out / "wikipedia.xml.gz", max_words, instead, contact)
-    write_text(out / "source.json", json.dumps({"url": url, "month": month}))
+def download_encoder(folder: Path, name: str) -> None:
+    from lexadapt.taggers.transformer.encoder import Encoder
+
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+            Encoder(name, bfloat16=False).save(whole := Path(scratch, "encoder"))
+            whole.rename(folder)

@@ -3,32 +3,41 @@
 from pathlib import Path
 
 from lexadapt.evaluation.bootstrap import error_interval
-from lexadapt.evaluation.figures import Curves, errors_by_category, learning_curves, save_figures
-from lexadapt.evaluation.scores import count
+from lexadapt.evaluation.figures import Curves, errors_by_category, learning_curves, save_figure
+from lexadapt.evaluation.loss_curves import loss_curves
+from lexadapt.evaluation.scores import Cell, count, read_frame
 from lexadapt.evaluation.shifts import word_shifts
-from lexadapt.pipeline.jobs.folders import lexicon_of, run_of
-from lexadapt.pipeline.jobs.rows import Row, frames_of, words_of
+from lexadapt.pipeline.jobs.passed_on import run_of
+from lexadapt.pipeline.jobs.rows import Row, count_training_words, read_rows
 from lexadapt.taggers.window.embedding import Refined
+from lexadapt.vectors.lexicon import load_lexicon
 
 
-def figures(
-    out: Path,
+def plot_errors(
     rows: list[Row],
+    predictions: list[Path],
+    sizes: list[str],
+    train: list[Path],
     resamples: int,
     study: str,
-    shifts: tuple[Row, Path, list[Path]] | None,
+    curves: Path,
+    by_category: Path,
 ) -> None:
-    """`shifts` is the full system's row, its runs and its lexicon."""
-    counts = count(frames := frames_of(rows))
-    estimates = {cell: error_interval(own, resamples) for cell, own in counts.items()}
-    made = {
-        "learning_curves": learning_curves([Curves(study, estimates, words_of(rows))]),
-        "errors_by_category": errors_by_category(counts, study),
-    }
-    if shifts:
-        row, trained, lexicon = shifts
-        refined = Refined(run_of(trained, 1).parts["learned"], lexicon_of(lexicon).space)
-        made["word_shifts"] = word_shifts(
-            refined, frames[row.size, row.label][0], f"{study}, {row.size}"
-        )
-    save_figures(made, out)
+    counts = count(dict(read_rows(rows, predictions)))
+    estimates = {cell: error_interval(counts[cell], resamples) for cell in counts}
+    words = count_training_words(sizes, train)
+    save_figure(learning_curves([Curves(study, estimates, words)]), curves)
+    save_figure(errors_by_category(counts, study), by_category)
+
+
+def plot_word_shifts(
+    trained: Path, vectors: Path, predictions: Path, title: str, png: Path
+) -> None:
+    refined = Refined(run_of(trained, 1).parts["learned"], load_lexicon(vectors).space)
+    save_figure(word_shifts(refined, read_frame(predictions), title), png)
+
+
+def plot_losses(
+    runs: list[Cell], losses: list[Path], study: str, png: Path, pretraining: Path | None = None
+) -> None:
+    save_figure(loss_curves(dict(zip(runs, losses, strict=True)), pretraining, study), png)

@@ -17,30 +17,26 @@ _PACKAGES = (
 )
 
 
-def provenance(
-    out: Path,
-    files: list[Path],
-    written: list[Path],
-    tokens: Path | None,
-    tables: Path,
-    config: dict[str, Any],
+def record_provenance(
+    files: list[Path], config: dict[str, Any], provenance: Path, word_count: Path | None = None
 ) -> None:
     content = {
-        "inputs": list(map(_input, [*files, *written])),
-        "written_words": int((tokens / "words.txt").read_text()) if tokens else None,
+        "inputs": list(map(_describe, files)),
+        "written_words": int(word_count.read_text()) if word_count else None,
         "config": config,
         "versions": {"python": platform.python_version()}
         | {name: _version(name) for name in _PACKAGES},
         "platform": f"{platform.system()} {platform.machine()}",
         "commit": _commit(),
     }
-    write_text(out / "provenance.json", json.dumps(content, indent=2, ensure_ascii=False))
+    write_text(provenance, json.dumps(content, indent=2, ensure_ascii=False))
 
 
-def _input(path: Path) -> dict[str, Any]:
-    """A folder is that of a streamed Wikipedia, which knows its URL and its month."""
-    source = json.loads((path / "source.json").read_text()) if path.is_dir() else {}
-    file = path / "wikipedia.xml.gz" if source else path
+def _describe(file: Path) -> dict[str, Any]:
+    """A streamed Wikipedia has its URL and its month noted beside it."""
+    note = file.with_suffix(".source")
+    is_streamed = file.parent.name == "streamed" and note.exists()
+    source = json.loads(note.read_text()) if is_streamed else {}
     return {"name": file.name, "bytes": file.stat().st_size, "sha256": sha256(file), **source}
 
 

@@ -1,33 +1,33 @@
-"""The rows of a table, as the planner describes them."""
+"""The rows of a table, from the flat lists of files that a rule gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
-from lexadapt.evaluation.scores import Predictions, read_frame
+import pandas as pd
+
+from lexadapt.corpus.sentence import Sentence, count_words
+from lexadapt.evaluation.scores import Cell, read_frame
+from lexadapt.pipeline.jobs.passed_on import training_set
 
 
 class Row(NamedTuple):
     size: str
     label: str
-    partition: Path
-    seeds: list[Path]  # the folder of each
+    seeds: int
 
 
-def frames_of(rows: Iterable[Row]) -> Predictions:
-    return {
-        (row.size, row.label): [
-            read_frame(folder / f"seed{n}.tsv") for n, folder in enumerate(row.seeds, 1)
-        ]
-        for row in rows
-    }
+def read_rows(rows: list[Row], files: Iterable[Path]) -> Iterator[tuple[Cell, list[pd.DataFrame]]]:
+    """Yields each row's size and label, and its predictions for each seed."""
+    frames = map(read_frame, files)
+    for row in rows:
+        yield (row.size, row.label), list(islice(frames, row.seeds))
 
 
-def partitions_of(rows: Iterable[Row]) -> dict[str, list[Sentence]]:
-    folders = {row.size: row.partition for row in rows}
-    return {size: load_sentences(folder / "train.jsonl") for size, folder in folders.items()}
+def read_training_sets(sizes: list[str], files: list[Path]) -> dict[str, list[Sentence]]:
+    return dict(zip(sizes, map(training_set, files), strict=True))
 
 
-def words_of(rows: Iterable[Row]) -> dict[str, int]:
-    return {size: count_words(sentences) for size, sentences in partitions_of(rows).items()}
+def count_training_words(sizes: list[str], files: list[Path]) -> dict[str, int]:
+    return {size: count_words(train) for size, train in read_training_sets(sizes, files).items()}

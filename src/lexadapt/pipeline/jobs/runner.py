@@ -1,63 +1,81 @@
-"""Calls a step's function with its log set up, and turns bad input into one message."""
+"""Calls a job's function with its log set up, and turns bad input into one message."""
 
 import inspect
 import logging
 import os
 import sys
 import time
-from contextlib import nullcontext, redirect_stderr, suppress
+from collections.abc import Mapping
+from contextlib import nullcontext, redirect_stderr
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import IO, Any
 
 from pydantic import validate_call
 
-from lexadapt.core.errors import LexadaptError
+from lexadapt.core.errors import EncodingError, LexadaptError
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import write_text
 from lexadapt.core.terminal import SafeFormatter
 
 logger = logging.getLogger("lexadapt")
 
+# Other jobs run side by side, and their progress bars would mix on the screen.
+_SHOW_PROGRESS = ("download", "stream_wikipedia", "download_encoder", "tokenise", "word2vec")
 
-def run_job(order: dict[str, Any], threads: int, done: Path, log: Path, show_progress: bool) -> int:
-    """Returns the exit status. The function's annotations turn strings into paths and settings."""
+
+def run_job(snakemake: Any) -> int:
+    """Takes the object that Snakemake gives a script, and returns the exit status."""
+    job, log = snakemake.params.job, Path(snakemake.log[0])
+    record = Path(job["record"]) if job["record"] else None
     with log.open("w", encoding="utf-8", errors="backslashreplace", buffering=1) as stream:
-        _link(log, order["logs"])
-        to_file, to_screen = logging.StreamHandler(stream), logging.StreamHandler(sys.stderr)
-        to_file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-        to_screen.setFormatter(SafeFormatter("%(levelname)s: %(message)s"))
-        # Errors are shown when the run ends, where they are not buried: see `console`.
-        to_screen.addFilter(lambda record: record.levelno == logging.WARNING)
-        logger.handlers, logger.propagate = [to_file, to_screen], False
-        logger.setLevel(logging.INFO)
+        _log_to(stream)
         try:
-            with nullcontext() if show_progress else redirect_stderr(stream):
-                function = validate_call(resolve_name(order["job"]))
-                arguments = {"out": order["folder"], **order["arguments"]}
-                if "threads" in inspect.signature(function).parameters:
-                    arguments["threads"] = max(1, min(threads, allotted_cores()))
-                logger.info("started after %.1f s of CPU time", time.process_time())
-                function(**arguments)
-            write_text(done, order["about"])
+            if record:
+                record.unlink(missing_ok=True)
+            with nullcontext() if snakemake.rule in _SHOW_PROGRESS else redirect_stderr(stream):
+                files = dict([*snakemake.input.items(), *snakemake.output.items()])
+                _call(job, files, max(1, min(snakemake.threads, allotted_cores())))
+            if record:
+                write_text(record, job["stamp"])
+        except EncodingError as error:
+            logger.error("%s", EncodingError(error.place, error.encoding, job["encoding_key"]))
+            return 1
         except (LexadaptError, OSError) as error:
             logger.error("%s", error)
             return 1
         except Exception as error:
             logger.exception("%r, from a bug in lexadapt or in a plug-in: see %s", error, log)
             return 1
-        logger.info(
-            "finished after %.1f s of CPU time, with %d MB at most", sum(os.times()[:4]), _peak_mb()
-        )
+        seconds = sum(os.times()[:4])
+        logger.info("finished after %.1f s of CPU time, with %d MB at most", seconds, _peak_mb())
     return 0
 
 
-def _link(log: Path, links: list[str]) -> None:
-    for link in map(Path, links):
-        with suppress(OSError):  # some file systems have no links
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.unlink(missing_ok=True)
-            link.symlink_to(os.path.relpath(log.resolve(), link.parent.resolve()))
+def _call(job: Mapping[str, Any], files: Mapping[str, Any], threads: int) -> None:
+    """The function's annotations turn strings into paths, and plain data into settings."""
+    function = resolve_name(job["function"])
+    arguments = {
+        # A rule gives [] for an input that this job goes without.
+        **{name: paths for name, paths in files.items() if paths},
+        **job["settings"],
+        **job["details"],
+        "threads": threads,
+    }
+    wanted = inspect.signature(function).parameters
+    logger.info("started after %.1f s of CPU time, on %d threads", time.process_time(), threads)
+    logger.info("settings: %s", job["settings"])
+    validate_call(function)(**{name: arguments[name] for name in wanted if name in arguments})
+
+
+def _log_to(stream: IO[str]) -> None:
+    to_file, to_screen = logging.StreamHandler(stream), logging.StreamHandler(sys.stderr)
+    to_file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    to_screen.setFormatter(SafeFormatter("%(levelname)s: %(message)s"))
+    # Errors are shown when the run ends, where they are not buried: see `console`.
+    to_screen.addFilter(lambda record: record.levelno == logging.WARNING)
+    logger.handlers, logger.propagate = [to_file, to_screen], False
+    logger.setLevel(logging.INFO)
 
 
 def _peak_mb() -> float:

@@ -1,37 +1,101 @@
-"""A study's untagged speech."""
+"""From the tagged files to the pool, the dev and test sets, and the training sets."""
 
-import logging
+import json
+from itertools import chain, islice
 from pathlib import Path
 
-from lexadapt.corpus.identity import copied_dialogs
-from lexadapt.corpus.partitions import by_dialog
-from lexadapt.corpus.sentence import Sentence, load_sentences
-from lexadapt.corpus.settings import Marks
-from lexadapt.corpus.transcripts.reader import Options
-from lexadapt.models.cutting import Cutter
-from lexadapt.models.speech import spoken_words, write_speech
-from lexadapt.written.settings import TokeniserRules
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.outputs import write_lines, write_text
+from lexadapt.corpus.conllu import sentence_lines
+from lexadapt.corpus.identity import tell_apart
+from lexadapt.corpus.partitions import hold_out, partition, split
+from lexadapt.corpus.reader import read_file, read_like, warn_of_unmet
+from lexadapt.corpus.selection import draw_sentences
+from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences, tag_set
+from lexadapt.corpus.settings import Draw, Holdout, Layout
+from lexadapt.corpus.tags import warn_of_odd_tags, warn_of_other_tagset
+from lexadapt.pipeline.jobs.passed_on import EVERY_SEED, save_training_sets
+from lexadapt.vectors.stream import write_speech
 
-logger = logging.getLogger(__name__)
 
-
-def gather(
-    out: Path, corpus: Path, files: list[Path], rules: TokeniserRules, marks: Marks, encoding: str
+def read_corpus(
+    files: list[Path],
+    names: list[str],
+    files_per_entry: dict[str, list[int]],
+    layout: Layout,
+    interleave: bool,
+    holdout: Holdout,
+    pool: Path,
+    dev: Path,
+    test: Path,
+    test_sizes: Path,
+    conllu: Path,
 ) -> None:
-    scored = [*load_sentences(corpus / "dev.jsonl"), *load_sentences(corpus / "test.jsonl")]
-    if files:
-        cutter, options = Cutter(rules, marks), Options(encoding=encoding)
-        turns = [
-            Sentence(str(f), "", words, [], [])
-            for f in files
-            for words in spoken_words([f], options, cutter)
-        ]
-        held = copied_dialogs(by_dialog(turns), by_dialog(scored))
-        for file, dialog in held.items():
-            logger.warning("%s repeats %s of dev or test, so it is left out", file, dialog)
-    else:
-        turns, held = (
-            load_sentences(corpus / "pool.jsonl"),
-            dict.fromkeys((s.dialog for s in scored), ""),
-        )
-    write_speech((turn.forms for turn in turns if turn.dialog not in held), out / "tokens.txt")
+    """`files` are those of the study's train, dev and test entries, in that order."""
+    met: set[str] = set()
+    paths = dict(zip(names, files, strict=True))
+    by_name = tell_apart(
+        {n: list(read_file(path, layout, met)) for n, path in paths.items()}, layout
+    )
+    warn_of_unmet(layout, met)
+    by_file = (by_name[name] for name in names)
+    sources, devs, tests = (
+        [list(chain(*islice(by_file, count))) for count in files_per_entry[side]]
+        for side in ("train", "dev", "test")
+    )
+    sources[-1], held_test = hold_out(sources[-1], holdout.test)
+    sources[-1], held_dev = hold_out(sources[-1], holdout.dev)
+    sides = split(sources, [*chain(*devs), *held_dev], [*chain(*tests), *held_test], interleave)
+    if not sides.test:
+        raise LexadaptError(f"{files[-1]}: the test set holds no word")
+    if not sides.pool:
+        raise LexadaptError(f"{files[0]}: no training word lies outside the test dialogs")
+    warn_of_odd_tags(tag_set(sides.pool) | tag_set(sides.test))
+    warn_of_other_tagset(tag_set(sides.test), tag_set(sides.pool), "the training files")
+    for sentences, path in zip(sides, (pool, dev, test), strict=True):
+        save_sentences(sentences, path)
+    write_lines(conllu, sentence_lines(sides.test))
+    write_text(test_sizes, json.dumps(list(map(count_words, tests))))
+
+
+def split_corpus(
+    pool: Path,
+    dev: Path,
+    size: str,
+    unit: str,
+    amount: int | None,
+    draw: Draw,
+    seeds: list[int],
+    without_dev: bool,
+    first_entry: str,
+    train: Path,
+    conllu: Path,
+) -> None:
+    """With `seeds`, each of them gets a draw of its own."""
+    candidates = load_sentences(pool)
+    try:
+        first = partition(candidates, size, amount, unit)
+    except LexadaptError as error:
+        raise LexadaptError(f"{first_entry} and the other training files: {error}") from error
+    if without_dev:
+        if not (held := {sentence.dialog for sentence in load_sentences(dev)}):
+            raise LexadaptError("no dev dialog lies outside the training and the test files")
+        candidates = [sentence for sentence in candidates if sentence.dialog not in held]
+        first = [sentence for sentence in first if sentence.dialog not in held]
+    draws = {seed: draw.model_copy(update={"seed": seed}) for seed in seeds} or {EVERY_SEED: draw}
+    words = count_words(first)
+    by_seed = {seed: draw_sentences(candidates, words, how) for seed, how in draws.items()}
+    save_training_sets(by_seed, train)
+    write_lines(conllu, sentence_lines(next(iter(by_seed.values()))))
+
+
+def read_treebank(files: list[Path], pool: Path, treebank: Path) -> None:
+    """The speech's tags say which of its columns to take."""
+    tags = tag_set(load_sentences(pool))
+    sentences = [sentence for path in files for sentence in read_like(path, "utf-8", tags)]
+    save_training_sets({EVERY_SEED: sentences}, treebank)
+
+
+def words_of_pool(pool: Path, dev: Path, test: Path, untagged: Path) -> None:
+    scored = {sentence.dialog for path in (dev, test) for sentence in load_sentences(path)}
+    write_speech((s.forms for s in load_sentences(pool) if s.dialog not in scored), untagged)

@@ -7,31 +7,32 @@ import pandas as pd
 
 from lexadapt.core.outputs import write_lines, write_text
 from lexadapt.evaluation.bootstrap import Estimate
-from lexadapt.evaluation.figures import Curves, learning_curves, save_figures
+from lexadapt.evaluation.figures import Curves, learning_curves, save_figure
 from lexadapt.evaluation.latex import to_latex
 from lexadapt.evaluation.scores import read_frame
 from lexadapt.evaluation.summary import long_table, wide_table
 
 
-def summary(out: Path, studies: dict[str, Path]) -> None:
-    claims = {name: read_frame(folder / "claims.tsv") for name, folder in studies.items()}
-    write_lines(out / "claims.tsv", long_table(claims).tsv_lines())
-    write_text(out / "claims.tex", to_latex(wide_table(claims), "summary"))
-    curves = [_curves(name, folder) for name, folder in studies.items()]
-    save_figures({"learning_curves": learning_curves(curves)}, out)
+def summary(
+    studies: list[str],
+    claims: list[Path],
+    table2: list[Path],
+    uncertainty: list[Path],
+    tsv: Path,
+    latex: Path,
+    png: Path,
+) -> None:
+    """Each list has an item for each study."""
+    frames = dict(zip(studies, map(read_frame, claims), strict=True))
+    write_lines(tsv, long_table(frames).tsv_lines())
+    write_text(latex, to_latex(wide_table(frames), "summary"))
+    save_figure(learning_curves(list(map(_curves, studies, table2, uncertainty))), png)
 
 
-def _curves(study: str, folder: Path) -> Curves:
-    sizes, spread = read_frame(folder / "table2.tsv"), read_frame(folder / "uncertainty.tsv")
-    estimates = {
-        cell: Estimate(
-            *(
-                np.array(pd.to_numeric(own[name], errors="coerce"))
-                for name in ("error", "low", "high")
-            )
-        )
-        for cell, own in spread.groupby(["train", "model"], sort=False)
-    }
-    return Curves(
-        study, estimates, dict(zip(sizes["train"], map(int, sizes["words"]), strict=True))
-    )
+def _curves(study: str, table2: Path, uncertainty: Path) -> Curves:
+    sizes, estimates = read_frame(table2), {}
+    for cell, rows in read_frame(uncertainty).groupby(["train", "model"], sort=False):
+        columns = (pd.to_numeric(rows[name], errors="coerce") for name in ("error", "low", "high"))
+        estimates[cell] = Estimate(*map(np.array, columns))
+    words = dict(zip(sizes["train"], map(int, sizes["words"]), strict=True))
+    return Curves(study, estimates, words)

@@ -1,51 +1,77 @@
 """A study's tables, from the prediction files."""
 
 import json
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
 from pathlib import Path
 
 from lexadapt.corpus.sentence import count_words
 from lexadapt.evaluation import analysis, results
 from lexadapt.evaluation.bootstrap import error_interval
 from lexadapt.evaluation.claims import claims_table
-from lexadapt.evaluation.latex import gather_latex
-from lexadapt.evaluation.scores import count
-from lexadapt.evaluation.writing import write_tables
-from lexadapt.pipeline.jobs.rows import Row, frames_of, partitions_of
+from lexadapt.evaluation.scores import count, read_frame
+from lexadapt.evaluation.table import Table
+from lexadapt.evaluation.writing import write_table
+from lexadapt.pipeline.jobs.rows import Row, read_rows, read_training_sets
 
 
-def tables(
-    out: Path,
+def error_tables(
     rows: list[Row],
-    baseline: list[Row],
-    corpus: Path,
-    test_names: list[str],
-    names: list[str],
+    predictions: list[Path],
+    sizes: list[str],
+    train: list[Path],
     resamples: int,
     source: str,
+    tsv: list[Path],
+    latex: list[Path],
+    pages: list[Path],
+    baseline_rows: list[Row],
+    baseline: Sequence[Path] = (),
 ) -> None:
-    frames, partitions = frames_of(rows), partitions_of(rows)
-    counts, words = count(frames), {size: count_words(own) for size, own in partitions.items()}
-    estimates = {cell: error_interval(own, resamples) for cell, own in counts.items()}
-    table2 = results.word_table(partitions, counts, source)
-    made = {
-        "table2": table2,
-        "table2_check": results.check_word_table(table2, source),
+    frames, partitions = dict(read_rows(rows, predictions)), read_training_sets(sizes, train)
+    counts, crf_counts = count(frames), count(dict(read_rows(baseline_rows, baseline)))
+    words = {size: count_words(sentences) for size, sentences in partitions.items()}
+    estimates = {cell: error_interval(counts[cell], resamples) for cell in counts}
+    tables = {
+        "table2": results.word_table(partitions, counts, source),
         "uncertainty": results.uncertainty_table(counts, estimates, source),
-        "differences": results.difference_table(
-            counts, count(frames_of(baseline)), resamples, source
-        ),
+        "differences": results.difference_table(counts, crf_counts, resamples, source),
         "claims": claims_table(counts, words, resamples, source),
         "confusions": analysis.confusion_table(frames, source),
     }
-    if "aer_examples" in names:
-        made["aer_examples"] = analysis.aer_table(frames, source)
     for name in results.LAYOUTS:
-        made[name] = results.error_table(name, counts, source)
-        made[f"{name}_pm"] = results.margin_table(name, estimates, source)
-    edges = accumulate(json.loads((corpus / "test_sizes.json").read_text()), initial=0)
-    for name, (start, end) in zip(test_names, pairwise(edges), strict=True):
-        part = count({cell: [f[start:end] for f in seeds] for cell, seeds in frames.items()})
-        made[f"table5_{name}"] = results.error_table("table5", part, f"Only {name}. {source}")
-    write_tables({name: made[name] for name in names}, out)
-    gather_latex([out / f"{name}.tex" for name in names], out / "all_tables.tex")
+        tables[name] = results.error_table(name, counts, source)
+        tables[f"{name}_pm"] = results.margin_table(name, estimates, source)
+    for files in zip(tsv, latex, pages, strict=True):
+        write_table(tables[files[0].stem], *files)
+
+
+def table_of_test(
+    rows: list[Row],
+    predictions: list[Path],
+    test_sizes: Path,
+    position: int,
+    source: str,
+    tsv: Path,
+    latex: Path,
+    page: Path,
+) -> None:
+    """The test set is its entries end to end, and `test_sizes` holds their words."""
+    words = json.loads(test_sizes.read_text())
+    start = sum(words[:position])
+    frames = {
+        cell: [frame[start : start + words[position]] for frame in seeds]
+        for cell, seeds in read_rows(rows, predictions)
+    }
+    write_table(results.error_table("table5", count(frames), source), tsv, latex, page)
+
+
+def aer_examples(
+    rows: list[Row], predictions: list[Path], source: str, tsv: Path, latex: Path, page: Path
+) -> None:
+    write_table(analysis.aer_table(dict(read_rows(rows, predictions)), source), tsv, latex, page)
+
+
+def check_table2(table2: Path, source: str, tsv: Path, latex: Path, page: Path) -> None:
+    frame = read_frame(table2)
+    ours = Table(list(frame.columns), frame.to_numpy().tolist(), "")
+    write_table(results.check_word_table(ours, source), tsv, latex, page)

@@ -14,5 +14,6 @@ SYSTEMS = [
         takes=("treebank", "teacher", "start_from"),
         fold=f"{__name__}.folding:fold",
         gpu=True,
+        libraries=("torch", "pytorch-lightning"),
     )
 ]

@@ -11,19 +11,20 @@ import torch
 from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
-from lexadapt.taggers.base import Spec, Task, Tokens
+from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.folding import PROJECTION, Folded
 from lexadapt.taggers.bilstm.loss import Loss
 from lexadapt.taggers.bilstm.network import Network, by_length, load_weights, make_grid, weights_of
 from lexadapt.taggers.bilstm.settings import BilstmSettings
 from lexadapt.taggers.mixing import Mixed, mix
+from lexadapt.taggers.system import Spec
 from lexadapt.vectors.lexicon import Lexicon
 
 logger = logging.getLogger(__name__)
 
 # The encoder's size when none was pretrained.
-_OWN_SHAPE: dict[str, Any] = {"width": 128, "hidden": 128, "without": []}
+_DEFAULT_SHAPE: dict[str, Any] = {"width": 128, "hidden": 128, "without": []}
 
 
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
@@ -36,20 +37,21 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             "or a study's `written`, gives them"
         )
     encoder = earlier or lexicon.encoder
-    shape = encoder.values if encoder else _OWN_SHAPE
+    shape = encoder.values if encoder else _DEFAULT_SHAPE
     without = [*shape["without"], *([] if earlier else settings.without)]
     mixed = mix(task)
     words = [normalise(form) for form in mixed.tokens.forms]
     counts = Counter(words[form] for form in mixed.tokens.ids)
     layout: dict[str, Any] = {
-        "words": sorted({*counts, *shape.get("words", ())}),
+        "affixes": sorted({*inputs.distinct_affixes(counts), *shape.get("affixes", ())}),
         "width": shape["width"],
         "hidden": shape["hidden"],
         "tags": len(task.tags),
         "without": without,
     }
     groups = _schedule(mixed, settings, np.random.default_rng(spec.seed))
-    frozen = Folded(earlier) if earlier else inputs.Frozen(lexicon, without)
+    projection = lexicon.encoder.arrays["projection.weight"] if lexicon.encoder else None
+    frozen = Folded(earlier) if earlier else inputs.Frozen(lexicon, without, projection)
     with training.repeatable(spec.seed):
         network = Network(frozen, **layout, dropout=settings.dropout)
         if task.parent:
@@ -61,7 +63,16 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         optimizer = torch.optim.Adam(loss.parameters(), full_rate, (0.9, 0.98), fused=True)
         rate = training.linear_decay(len(groups), warmup=20)
         batches = _batches(mixed.tokens, groups)
-        lightning.minimise(loss, optimizer, rate, batches, len(groups), spec.accelerator, "bilstm")
+        lightning.minimise(
+            loss,
+            optimizer,
+            rate,
+            batches,
+            len(groups),
+            spec.accelerator,
+            "bilstm",
+            spec.loss_folder,
+        )
     arrays = weights_of(network)
     if earlier:  # its tables are folded already
         del arrays[PROJECTION]

@@ -10,7 +10,7 @@ from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 
 PROJECTION = "encoder.projection.weight"
-OWN_TABLES = ("word_table.weight", "affix_table.weight")
+AFFIX_TABLE = "affix_table.weight"
 # Steps on each side of zero. The rounding is 3% of a number's spread, far below dropout's noise.
 _STEPS = 31
 _WORDS_PER_BLOCK = 10_000
@@ -25,8 +25,8 @@ class Unfolded:
     """Each word's image, from the lexicon. It is just what the folded table would give."""
 
     def __init__(self, learned: State, lexicon: Lexicon) -> None:
-        self.frozen = Frozen(lexicon, learned.strings("without"))
-        self._compact = learned.values.get("compact", False)
+        self.frozen = Frozen(lexicon, learned.strings("without"), learned.arrays[PROJECTION])
+        self._compact = learned.values["compact"]
         # In double precision, so that the rounding does not depend on how words are batched.
         self._map = learned.array(PROJECTION, learned.values["width"], self.frozen.width).T.astype(
             np.float64
@@ -57,12 +57,11 @@ class Folded:
 
     def __call__(self, words: Sequence[str]) -> np.ndarray:
         images = np.zeros((len(words), self.width), np.float32)
-        own = self._words[0].rows(words)
+        by_word = self._words[0].rows(words)
         by_ending = np.full(len(words), -1)
-        by_ending[own < 0] = [
-            self._endings[0].ending_row(words[i]) for i in np.flatnonzero(own < 0).tolist()
-        ]
-        for (space, scales), rows in ((self._words, own), (self._endings, by_ending)):
+        unknown = np.flatnonzero(by_word < 0).tolist()
+        by_ending[unknown] = [self._endings[0].ending_row(words[i]) for i in unknown]
+        for (space, scales), rows in ((self._words, by_word), (self._endings, by_ending)):
             found = rows[rows >= 0]
             images[rows >= 0] = space.matrix[found] * scales[found, None]
         return images
@@ -72,15 +71,15 @@ def frozen_inputs(learned: State, lexicon: Lexicon) -> Folded | Unfolded:
     return Folded(learned) if "words" in learned.parts else Unfolded(learned, lexicon)
 
 
-def own_table(learned: State, name: str, rows: int) -> np.ndarray:
-    table = learned.array(name, rows, learned.values["width"])
-    return table.astype(np.float16, copy=False) if learned.values.get("compact") else table
+def affix_table(learned: State) -> np.ndarray:
+    table = learned.array(AFFIX_TABLE, len(learned.values["affixes"]) + 1, learned.values["width"])
+    return table.astype(np.float16, copy=False) if learned.values["compact"] else table
 
 
 def fold(learned: State, lexicon: Lexicon) -> State:
     """The same tagger, with no need of the lexicon."""
     arrays = {name: array for name, array in learned.arrays.items() if name != PROJECTION}
-    arrays |= {name: own_table(learned, name, len(arrays[name])) for name in OWN_TABLES}
+    arrays[AFFIX_TABLE] = affix_table(learned)
     if "words" in learned.parts:
         return State(learned.values, arrays, learned.parts)
     unfolded, contexts = Unfolded(learned, lexicon), lexicon.contexts

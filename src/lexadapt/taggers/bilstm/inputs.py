@@ -1,6 +1,6 @@
 """What the network knows of a word before it sees a sentence."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from lexadapt.core.words import shape_flags
 from lexadapt.taggers.base import Tokens
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space, unit_rows
-from lexadapt.vectors.stream import BOUNDARY
 
 # Scaling an input scales how fast its weights learn. Affixes overfit; the rare flags lag.
 AFFIX_SCALE, FLAG_SCALE = 0.5, 3.0
@@ -17,18 +16,24 @@ _PREFIXES, _SUFFIXES = (1, 2, 3), (1, 2, 3, 4)
 
 
 class Frozen:
-    """A word's vectors from written text, side by side. A block is zero where there is none."""
+    """A word's vectors from written text, side by side. A block is zero where there is none.
 
-    def __init__(self, lexicon: Lexicon, without: Collection[str] = ()) -> None:
+    word2vec's block has no room at all if it is left out, unless the `projection` that reads these
+    inputs was made with room for it.
+    """
+
+    def __init__(
+        self, lexicon: Lexicon, without: Collection[str] = (), projection: np.ndarray | None = None
+    ) -> None:
         self._space, self._contexts, self._without = lexicon.space, lexicon.contexts, without
         counted = self._contexts.words.dimensions if self._contexts else 0
         # `usage` is whether each of the first two blocks is there, and then Contexts.usage.
-        self.widths = {
-            "word2vec": self._space.dimensions,
-            "contexts": counted,
-            "endings": counted,
-            "usage": 4,
-        }
+        others = {"contexts": counted, "endings": counted, "usage": 4}
+        if projection is not None:
+            word2vec = projection.shape[-1] - sum(others.values())
+        else:
+            word2vec = 0 if "word2vec" in without else self._space.dimensions
+        self.widths = {"word2vec": word2vec, **others}
         self.width = sum(self.widths.values())
 
     def __call__(self, words: Sequence[str]) -> np.ndarray:
@@ -36,10 +41,14 @@ class Frozen:
         edges = np.cumsum(list(self.widths.values()))[:-1]
         blocks = dict(zip(self.widths, np.split(result, edges, axis=1), strict=True))
         usage = blocks["usage"]
-        usage[:, 0] = _fill(blocks["word2vec"], self._space, self._space.rows(words))
+        rows = self._space.rows(words)
+        usage[:, 0] = rows >= 0
+        if "word2vec" not in self._without:
+            _fill(blocks["word2vec"], self._space, rows)
         if contexts := self._contexts:
             rows = contexts.words.rows(words)
-            usage[:, 1] = _fill(blocks["contexts"], contexts.words, rows)
+            _fill(blocks["contexts"], contexts.words, rows)
+            usage[:, 1] = rows >= 0
             usage[rows >= 0, 2:] = contexts.usage[rows[rows >= 0]]
             endings = np.array(list(map(contexts.endings.ending_row, words)), np.int64)
             _fill(blocks["endings"], contexts.endings, endings)
@@ -55,27 +64,26 @@ class Frozen:
         return np.repeat([name == block for name in self.widths], list(self.widths.values()))
 
 
-class OwnRows:
-    """The rows of words and affixes in the tables that training learns. Row 0 is for the unseen."""
+class AffixRows:
+    """The rows of affixes in the table that training learns. Row 0 is for the unseen."""
 
-    def __init__(self, words: Sequence[str], without: Collection[str]) -> None:
-        self._without = without
-        self.words = {word: row for row, word in enumerate([*words, BOUNDARY], 1)}
-        known = sorted({affix for word in words for affix in affixes(word)} - {""})
-        self.affixes = {affix: row for row, affix in enumerate(known, 1)}
-        self.sizes = len(words) + 2, len(known) + 1
+    def __init__(self, known: Sequence[str], without: Collection[str]) -> None:
+        self.index = {affix: row for row, affix in enumerate(known, 1)}
+        self.size = len(known) + 1
+        self._is_used = "affixes" not in without
 
-    def __call__(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        rows = np.array([self.words.get(word, 0) for word in words], np.int64)
-        parts = [self.affixes.get(affix, 0) for word in words for affix in affixes(word)]
-        by_word = np.array(parts, np.int64).reshape(-1, len(_PREFIXES + _SUFFIXES))
-        return rows * ("words" not in self._without), by_word * ("affixes" not in self._without)
+    def __call__(self, words: Sequence[str]) -> np.ndarray:
+        rows = [self.index.get(affix, 0) for word in words for affix in affixes(word)]
+        return np.array(rows, np.int64).reshape(-1, len(_PREFIXES + _SUFFIXES)) * self._is_used
 
 
-def _fill(block: np.ndarray, space: Space, rows: np.ndarray) -> np.ndarray:
+def _fill(block: np.ndarray, space: Space, rows: np.ndarray) -> None:
     known = rows >= 0
     block[known] = _VECTOR_LENGTH * unit_rows(space.matrix[rows[known]].astype(np.float32))
-    return known
+
+
+def distinct_affixes(words: Iterable[str]) -> set[str]:
+    return {affix for word in words for affix in affixes(word)} - {""}
 
 
 def affixes(word: str) -> list[str]:

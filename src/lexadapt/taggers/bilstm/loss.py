@@ -12,7 +12,6 @@ from lexadapt.taggers.mixing import Mixed, TreebankHead
 
 class Loss(nn.Module):
     frozen: torch.Tensor
-    word: torch.Tensor
     affixes: torch.Tensor
     uses: torch.Tensor
     flags: torch.Tensor
@@ -20,10 +19,10 @@ class Loss(nn.Module):
     soft: torch.Tensor | None
 
     def __init__(
-        self, network: Network, mixed: Mixed, uses: list[int], own: BilstmSettings
+        self, network: Network, mixed: Mixed, uses: list[int], settings: BilstmSettings
     ) -> None:
         super().__init__()
-        self.network, self.settings = network, own
+        self.network, self.settings = network, settings
         self.taught_from, self.written_from = mixed.taught_from, mixed.written_from
         buffers = network.types(mixed.tokens.forms)._asdict() | {
             "uses": torch.tensor([*uses, len(mixed.tokens.lengths)]),
@@ -41,7 +40,8 @@ class Loss(nn.Module):
     def forward(self, *batch: torch.Tensor) -> torch.Tensor:
         grid, settings = Grid(*batch), self.settings
         rows, places = grid.types.unique(return_inverse=True)
-        embedded = functional.embedding(places, self.network.embed(self._noisy_types(rows)))
+        types = Types(self.frozen[rows], self.affixes[rows])
+        embedded = functional.embedding(places, self.network.embed(types))
         if grid.tokens[1, 0] >= self.written_from:
             embedded = embedded + self.written
         flags = self.flags[grid.tokens]
@@ -52,14 +52,17 @@ class Loss(nn.Module):
         # Adversarial training: the same sentences again, pushed the way that hurts most.
         # One backward pass gives that way, and the clean half of the layers' gradients.
         clean = embedded.detach().requires_grad_()
-        (self._loss(clean, flags, grid) / 2).backward()
+        clean_half = self._loss(clean, flags, grid) / 2
+        clean_half.backward()
         gradient = clean.grad
         assert gradient is not None
         direction = gradient / gradient.norm(dim=(0, 2), keepdim=True).clamp(min=1e-12)
         norms = embedded.detach().norm(dim=-1).mean() * grid.lengths[:, None].sqrt()
         push = settings.adversarial_push * norms * direction
-        # The last term hands the clean half on to the embeddings.
-        return self._loss(embedded + push, flags, grid) / 2 + (embedded * gradient).sum()
+        pushed_half = self._loss(embedded + push, flags, grid) / 2
+        # This term is zero. It only hands the clean half's gradient on to the embeddings.
+        handed_on = ((embedded - embedded.detach()) * gradient).sum()
+        return clean_half.detach() + pushed_half + handed_on
 
     def _loss(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
         tokens = grid.tokens[grid.tokens >= 0]
@@ -75,12 +78,6 @@ class Loss(nn.Module):
         # Rare words weigh more: they are the ones that resemble unseen words.
         weights = self.uses[grid.types[grid.tokens >= 0]] ** -self.settings.rare_word_weight
         return (losses * weights).sum() / weights.sum()
-
-    def _noisy_types(self, rows: torch.Tensor) -> Types:
-        """Hide a rare word's own row now and then, as an unseen word has none."""
-        strength = self.settings.word_dropout
-        has_row = self._chance(len(rows)) > strength / (strength + self.uses[rows])
-        return Types(self.frozen[rows], self.word[rows] * has_row, self.affixes[rows])
 
     def _chance(self, count: int) -> torch.Tensor:
         return torch.rand(count, device=self.gold.device)

@@ -10,8 +10,8 @@ from torch import nn
 from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Tokens
-from lexadapt.taggers.bilstm.folding import OWN_TABLES, PROJECTION, Folded
-from lexadapt.taggers.bilstm.inputs import AFFIX_SCALE, FLAG_SCALE, Frozen, OwnRows
+from lexadapt.taggers.bilstm.folding import AFFIX_TABLE, PROJECTION, Folded
+from lexadapt.taggers.bilstm.inputs import AFFIX_SCALE, FLAG_SCALE, AffixRows, Frozen
 from lexadapt.vectors.stream import BOUNDARY
 
 
@@ -37,7 +37,6 @@ class Types(NamedTuple):
     """The inputs of each distinct form, and of the sentence boundary, which comes last."""
 
     frozen: torch.Tensor
-    word: torch.Tensor
     affixes: torch.Tensor
 
 
@@ -68,7 +67,7 @@ class Network(nn.Module):
     def __init__(
         self,
         frozen: Frozen | Folded,
-        words: Sequence[str],
+        affixes: Sequence[str],
         width: int,
         hidden: int,
         tags: int,
@@ -77,12 +76,11 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self._frozen, self._without = frozen, without
-        self._own = OwnRows(words, without)
+        self._affix_rows = AffixRows(affixes, without)
         self.encoder = Encoder(frozen.width, width, hidden)
-        self.word_table = nn.Embedding(self._own.sizes[0], width, padding_idx=0)
-        self.affix_table = nn.EmbeddingBag(self._own.sizes[1], width, mode="sum", padding_idx=0)
+        self.affix_table = nn.EmbeddingBag(self._affix_rows.size, width, mode="sum", padding_idx=0)
         self.flags = nn.Linear(3, width, bias=False)
-        for table in (self.word_table, self.affix_table, self.flags):
+        for table in (self.affix_table, self.flags):
             nn.init.zeros_(table.weight)  # so that the encoder starts on what it was trained on
         self.dropout = nn.Dropout(dropout)
         self.head = nn.Sequential(
@@ -95,11 +93,10 @@ class Network(nn.Module):
 
     def types(self, forms: Sequence[str]) -> Types:
         words = [*map(normalise, forms), BOUNDARY]
-        return Types(*map(torch.from_numpy, (self._frozen(words), *self._own(words))))
+        return Types(*map(torch.from_numpy, (self._frozen(words), self._affix_rows(words))))
 
     def embed(self, types: Types) -> torch.Tensor:
-        learned = self.word_table(types.word) + AFFIX_SCALE * self.affix_table(types.affixes)
-        return self.encoder.projection(types.frozen) + learned
+        return self.encoder.projection(types.frozen) + AFFIX_SCALE * self.affix_table(types.affixes)
 
     def forward(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
         """What the head's last layer reads, in the order of `grid.tokens[grid.tokens >= 0]`."""
@@ -107,9 +104,9 @@ class Network(nn.Module):
         inputs = (embedded + self.flags(FLAG_SCALE * is_token[..., None] * flags)).flatten(0, 1)
         positions, sentences = grid.tokens.shape
         places = is_token.flatten().nonzero()[:, 0]
-        own = inputs.index_select(0, places)
+        at_words = inputs.index_select(0, places)
         if "lstm" in self._without:
-            return self._hidden(own)
+            return self._hidden(at_words)
         # Each sentence is mirrored within its own length, so that padding never comes first.
         step = torch.arange(positions, device=places.device)[:, None]
         mirror = torch.where(step < grid.lengths, grid.lengths - 1 - step, step) * sentences
@@ -123,7 +120,7 @@ class Network(nn.Module):
             for direction, at in ((right, places), (left.flatten(0, 1), mirror[places]))
             for back in (0, sentences)
         ]
-        return self._hidden(torch.cat([own, *states], dim=1))
+        return self._hidden(torch.cat([at_words, *states], dim=1))
 
     def _hidden(self, inputs: torch.Tensor) -> torch.Tensor:
         for layer in list(self.head)[:-1]:
@@ -131,15 +128,13 @@ class Network(nn.Module):
         return inputs
 
     def resume(self, run: State, tags: Sequence[str]) -> None:
-        """Take the weights of a folded run. New words and affixes start at zero."""
+        """Take the weights of a folded run. New affixes start at zero."""
         earlier = run.parts["learned"]
-        arrays, rows = weights_of(self), OwnRows(earlier.values["words"], ())
-        new_tags, old_tags = (
-            {t: i for i, t in enumerate(own)} for own in (tags, run.values["tags"])
-        )
+        arrays, old_affixes = weights_of(self), AffixRows(earlier.values["affixes"], ())
+        new_tags = {tag: row for row, tag in enumerate(tags)}
+        old_tags = {tag: row for row, tag in enumerate(run.values["tags"])}
         by_name = {
-            OWN_TABLES[0]: (self._own.words, rows.words),
-            OWN_TABLES[1]: (self._own.affixes, rows.affixes),
+            AFFIX_TABLE: (self._affix_rows.index, old_affixes.index),
             "head.4.weight": (new_tags, old_tags),
             "head.4.bias": (new_tags, old_tags),
         }

@@ -65,7 +65,11 @@ class _LanguageModels(nn.Module):
 
 
 def pretrain(
-    texts: stream.Texts, lexicon: Lexicon, settings: PretrainingSettings, accelerator: str, _: int
+    texts: stream.Texts,
+    lexicon: Lexicon,
+    settings: PretrainingSettings,
+    accelerator: str,
+    loss_folder: Path | None = None,
 ) -> State:
     assert lexicon.contexts, "the count vectors come from the same text"
     words = lexicon.contexts.words.words
@@ -76,7 +80,9 @@ def pretrain(
             optimizer = torch.optim.Adam(models.parameters(), settings.rate, fused=True)
             rate, steps = training.linear_decay(len(batches), warmup=50), len(batches)
             drawn = map(next, batches)
-            lightning.minimise(models, optimizer, rate, drawn, steps, accelerator, "pretraining")
+            lightning.minimise(
+                models, optimizer, rate, drawn, steps, accelerator, "pretraining", loss_folder
+            )
     values = settings.model_dump(include={"width", "hidden", "without"})
     return State(values, weights_of(models.encoder))
 
@@ -84,7 +90,7 @@ def pretrain(
 def _course(
     texts: stream.Texts, words: list[str], settings: PretrainingSettings
 ) -> list[Iterator[training.Batch]]:
-    """Where each step draws from. Speech has first call on the words, and comes last."""
+    """Returns where each step draws from. Written text fills the words that speech leaves."""
     left = settings.words / _LENGTH
     courses = []
     for text, epochs in (texts.speech, settings.speech_epochs), (texts.written, settings.epochs):

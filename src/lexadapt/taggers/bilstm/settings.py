@@ -4,11 +4,12 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
+from lexadapt.core.errors import LexadaptError
 from lexadapt.core.settings import Probability, Settings
 from lexadapt.taggers.epochs import Epochs
 
 FrozenPart = Literal["word2vec", "contexts", "endings", "usage"]
-LearnedPart = Literal["words", "affixes", "lstm", "pretraining"]
+LearnedPart = Literal["affixes", "lstm", "pretraining"]
 
 
 class PretrainingSettings(Settings):
@@ -22,10 +23,14 @@ class PretrainingSettings(Settings):
     rate: PositiveFloat
     without: list[FrozenPart]
 
+    @property
+    def reads_word2vec(self) -> bool:
+        """The input `usage` tells, among other things, whether a word has such a vector."""
+        return not {"word2vec", "usage"} <= set(self.without)
+
 
 class BilstmSettings(Settings):
     dropout: Probability
-    word_dropout: NonNegativeFloat
     case_dropout: Probability
     adversarial_push: NonNegativeFloat
     rare_word_weight: NonNegativeFloat
@@ -38,7 +43,10 @@ class BilstmSettings(Settings):
     compact: bool
     without: list[FrozenPart | LearnedPart]
 
-    def needs_text(self) -> list[str]:
-        return [
-            f"without: {p}" for p in self.without if p in ("contexts", "endings", "pretraining")
-        ]
+    def check_without_text(self, section: str) -> None:
+        for part in self.without:
+            if part in ("contexts", "endings", "pretraining"):
+                raise LexadaptError(
+                    f"{section}: `without: {part}` would change nothing, as there are ready "
+                    "vectors but no written text"
+                )

@@ -6,7 +6,7 @@ from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.bilstm import inputs
-from lexadapt.taggers.bilstm.folding import OWN_TABLES, frozen_inputs, own_table
+from lexadapt.taggers.bilstm.folding import affix_table, frozen_inputs
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 from lexadapt.vectors.stream import BOUNDARY
@@ -65,16 +65,14 @@ class BilstmTagger:
         width, self._hidden = learned.values["width"], learned.values["hidden"]
         without = learned.strings("without")
         self._frozen, self._space = frozen_inputs(learned, lexicon), lexicon.space
-        self._own = inputs.OwnRows(learned.strings("words"), without)
-        self._word_table, self._affix_table = map(
-            own_table, [learned] * 2, OWN_TABLES, self._own.sizes
-        )
+        self._affix_rows = inputs.AffixRows(learned.strings("affixes"), without)
+        self._affix_table = affix_table(learned)
         self._bias = learned.array("encoder.projection.bias", width)
         self._flags = inputs.FLAG_SCALE * learned.array("flags.weight", width, 3).T
         names = () if "lstm" in without else ("rightward", "leftward")
         self._directions = [_Direction(learned, name, width, self._hidden) for name in names]
         head = learned.array("head.1.weight", width, width + 2 * len(names) * self._hidden)
-        self._from_own, self._from_states = np.split(head.T, [width])
+        self._from_word, self._from_states = np.split(head.T, [width])
         self._head_bias = learned.array("head.1.bias", width)
         self._output = learned.array("head.4.weight", None, width).T
         self.tag_count = self._output.shape[1]
@@ -82,7 +80,7 @@ class BilstmTagger:
 
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
         embedded, types = self._embed(tokens)
-        own = embedded @ self._from_own + self._head_bias
+        from_word = embedded @ self._from_word + self._head_bias
         shares = [direction.shares(embedded) for direction in self._directions]
         scores = np.empty((len(types), self.tag_count), np.float32)
         starts = tokens.lengths.cumsum() - tokens.lengths
@@ -90,7 +88,7 @@ class BilstmTagger:
             lengths = tokens.lengths[group]
             firsts = lengths.cumsum() - lengths
             places = np.arange(lengths.sum()) + np.repeat(starts[group] - firsts, lengths)
-            hidden = own[types[places]]
+            hidden = from_word[types[places]]
             if shares:
                 hidden += self._states(shares, types[places], lengths) @ self._from_states
             scores[places] = np.maximum(hidden, 0, out=hidden) @ self._output
@@ -100,10 +98,11 @@ class BilstmTagger:
         """The word2vec vectors or, once they are folded, what untagged text gives each word."""
         return [self._space if self._space.dimensions else Space(words, self._frozen(words))]
 
-    def _learned_vectors(self, words: list[str]) -> np.ndarray:
-        rows, affixes = self._own(words)
-        by_affix = sum(self._affix_table[column].astype(np.float32) for column in affixes.T)
-        return self._word_table[rows] + inputs.AFFIX_SCALE * by_affix
+    def _affix_vectors(self, words: list[str]) -> np.ndarray:
+        vectors = np.zeros((len(words), self._affix_table.shape[1]), np.float32)
+        for rows in self._affix_rows(words).T:
+            vectors += self._affix_table[rows]
+        return inputs.AFFIX_SCALE * vectors
 
     def _embed(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
         """A type is a form with its flags. Their inputs, the boundary last, and each token's."""
@@ -111,7 +110,7 @@ class BilstmTagger:
         keys = 2 * tokens.ids + flags[:, 0].astype(np.int64)
         _, first, types = np.unique(keys, return_index=True, return_inverse=True)
         words = [*(normalise(tokens.forms[form]) for form in tokens.ids[first].tolist()), BOUNDARY]
-        embedded = self._frozen(words) + self._learned_vectors(words) + self._bias
+        embedded = self._frozen(words) + self._affix_vectors(words) + self._bias
         embedded[:-1] += flags[first] @ self._flags
         return embedded.astype(np.float32, copy=False), types
 

@@ -12,6 +12,6 @@ SYSTEMS = [
         tagger=f"{__name__}.tagger:CrfTagger",
         takes=("treebank",),
         seeded=False,
-        memory_per_input_mb=150,
+        libraries=("python-crfsuite", "sklearn-crfsuite"),
     )
 ]

@@ -14,9 +14,10 @@ from sklearn_crfsuite import CRF
 
 from lexadapt.core.archive import State
 from lexadapt.core.progress import progress
-from lexadapt.taggers.base import Spec, Task
+from lexadapt.taggers.base import Task
 from lexadapt.taggers.crf.features import features, word_copies
 from lexadapt.taggers.crf.tagger import CrfTagger
+from lexadapt.taggers.system import Spec
 from lexadapt.vectors.lexicon import Lexicon
 
 

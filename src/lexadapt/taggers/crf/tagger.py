@@ -9,11 +9,15 @@ from lexadapt.taggers.crf.features import features
 from lexadapt.taggers.crf.layout import check_layout
 from lexadapt.vectors.lexicon import Lexicon
 
+_MOST_COPIES = 9
+
 
 class CrfTagger:
     def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
-        self._longest_affix = range(learned.values["longest_affix"]).stop
-        self._copies = range(10).index(learned.values.get("word_copies", 1))
+        self._longest_affix = learned.values["longest_affix"]
+        self._copies = learned.values["word_copies"]
+        if not 1 <= self._copies <= _MOST_COPIES:
+            raise ValueError(f"a word counts {self._copies} times")
         self._weights = learned.arrays["crfsuite"].tobytes()  # CRFsuite keeps no copy
         self.tag_count = check_layout(self._weights)
         self._crf = pycrfsuite.Tagger()

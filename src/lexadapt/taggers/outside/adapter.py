@@ -10,11 +10,11 @@ import numpy as np
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.tags import tag_fault
-from lexadapt.taggers.base import Guesses, Spec, Task, Tokens
+from lexadapt.taggers.base import Guesses, Task, Tokens
 from lexadapt.taggers.folders import pack, unpack
 from lexadapt.taggers.plugin import Plugin
 from lexadapt.taggers.registry import import_plugin
-from lexadapt.taggers.system import System
+from lexadapt.taggers.system import Spec, System
 from lexadapt.vectors.lexicon import Lexicon
 
 

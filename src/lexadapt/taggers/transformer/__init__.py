@@ -14,7 +14,8 @@ SYSTEMS = [
         gpu=True,
         tags_on_gpu=True,
         memory_mb=8000,
-        minutes=120,
+        libraries=("torch", "pytorch-lightning", "transformers", "tokenizers"),
     )
 ]
 TEACHER = SYSTEMS[0]
+TEACHER_SEED = 1  # a teacher is slow to train, so one serves students of every seed

@@ -1,6 +1,7 @@
 """A Hugging Face encoder that gives a vector for each word."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,10 @@ class Encoder(nn.Module):
         positions = getattr(self.model.config, "max_position_embeddings", _MOST_PIECES)
         self._room = min(positions, _MOST_PIECES) - _SPECIAL_PIECES
         self.width: int = self.model.config.hidden_size
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
 
     def forward(self, sentences: Sequence[Sequence[str]]) -> torch.Tensor:
         """The state of each word's first piece, sentence after sentence."""

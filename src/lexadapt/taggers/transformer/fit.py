@@ -9,9 +9,10 @@ from torch import nn
 
 from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
-from lexadapt.taggers.base import Spec, Task
+from lexadapt.taggers.base import Task
 from lexadapt.taggers.folders import pack
 from lexadapt.taggers.mixing import Mixed, TreebankHead, mix
+from lexadapt.taggers.system import Spec
 from lexadapt.taggers.transformer.encoder import Encoder
 from lexadapt.taggers.transformer.settings import TeacherSettings
 from lexadapt.vectors.lexicon import Lexicon
@@ -55,10 +56,18 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         optimizer.register_step_pre_hook(lambda *_: _clip(layers + heads))
         rate = training.linear_decay(len(batches), warmup=len(batches) // 10 + 1)
         steps = ((torch.from_numpy(batch),) for batch in batches)
-        lightning.minimise(loss, optimizer, rate, steps, len(batches), spec.accelerator, "teacher")
+        lightning.minimise(
+            loss,
+            optimizer,
+            rate,
+            steps,
+            len(batches),
+            spec.accelerator,
+            "teacher",
+            spec.loss_folder,
+        )
     with tempfile.TemporaryDirectory() as folder:
-        encoder.model.save_pretrained(folder)
-        encoder.tokenizer.save_pretrained(folder)
+        encoder.save(Path(folder))
         arrays = {name: tensor.numpy() for name, tensor in loss.head.state_dict().items()}
         return State({"bfloat16": settings.bfloat16}, arrays, {"folder": pack(Path(folder))})
 

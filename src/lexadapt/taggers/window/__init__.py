@@ -11,6 +11,7 @@ _NN = System(
     tagger=f"{__name__}.tagger:WindowTagger",
     needs=("space",),
     gpu=True,
+    libraries=("torch", "pytorch-lightning", "scipy"),
 )
 _ER = _NN._replace(
     name="nn-er",

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from lexadapt.core.archive import State
-from lexadapt.taggers.base import Spec, Task
+from lexadapt.taggers.base import Task
+from lexadapt.taggers.system import Spec
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors import aer
 from lexadapt.vectors.lexicon import Lexicon

@@ -14,9 +14,11 @@ from torch.nn import functional
 
 from lexadapt.core import training
 from lexadapt.core.archive import State
+from lexadapt.core.losses import LossLog
 from lexadapt.core.progress import progress
 from lexadapt.core.words import normalise
-from lexadapt.taggers.base import Spec, Task
+from lexadapt.taggers.base import Task
+from lexadapt.taggers.system import Spec
 from lexadapt.taggers.window import features, online
 from lexadapt.taggers.window.embedding import Initial
 from lexadapt.taggers.window.settings import WindowSettings
@@ -79,15 +81,20 @@ class Network(nn.Module):
             yield from zip(torch.randperm(len(self.gold)).split(self.settings.batch_size))
 
     def descend(
-        self, batches: Iterable[training.Batch], rate: training.Schedule, seed: int
+        self, batches: Iterable[training.Batch], rate: training.Schedule, seed: int, log: LossLog
     ) -> None:
         """Train on batches of one token, without autograd."""
         layers = (self.hidden.weight, self.hidden.bias, self.output.weight, self.output.bias)
         hidden, hidden_bias, output, output_bias = (layer.detach().numpy() for layer in layers)
         table, windows = self.lookup.weight.detach().numpy(), self.words_of_window.numpy()
-        from_window, own = np.split(hidden, [windows.shape[1] * table.shape[1]], axis=1)
+        from_window, from_morphology = np.split(hidden, [windows.shape[1] * table.shape[1]], axis=1)
         weights = online.Weights(
-            table, from_window.copy("F"), own.T.copy(), hidden_bias, output.copy("F"), output_bias
+            table,
+            from_window.copy("F"),
+            from_morphology.T.copy(),
+            hidden_bias,
+            output.copy("F"),
+            output_bias,
         )
         present = [np.flatnonzero(row) for row in self.morphology.numpy()]
         forms, gold = self.form_of_token.tolist(), self.gold.tolist()
@@ -95,8 +102,8 @@ class Network(nn.Module):
         samples = (online.Sample(windows[i], present[forms[i]], gold[i]) for i in tokens)
         refine, generator = self.lookup.weight.requires_grad, np.random.default_rng(seed)
         with threadpool_limits(1), np.errstate(all="ignore"):  # divergence is reported later
-            online.descend(weights, samples, rate, self.settings, refine, generator)
-        from_window[:], own[:] = weights.from_window, weights.from_morphology.T
+            online.descend(weights, samples, rate, self.settings, refine, generator, log)
+        from_window[:], from_morphology[:] = weights.from_window, weights.from_morphology.T
         output[:] = weights.output
 
     def mean_length(self) -> float:
@@ -133,13 +140,16 @@ def _fit(task: Task, lexicon: Lexicon, spec: Spec, refine: bool) -> State:
         before = network.mean_length()
         if settings.batch_size == 1:
             with progress(label, "steps", steps) as bar:
-                network.descend(training.counted(network.batches(epochs), bar), rate, spec.seed)
+                samples = training.counted(network.batches(epochs), bar)
+                network.descend(samples, rate, spec.seed, LossLog(spec.loss_folder, steps))
             training.check_finite(network, label)
         else:
             from lexadapt.core import lightning  # slower to load than the other way is to train
 
             batches, optimizer = network.batches(epochs), network.optimizer()
-            lightning.minimise(network, optimizer, rate, batches, steps, spec.accelerator, label)
+            lightning.minimise(
+                network, optimizer, rate, batches, steps, spec.accelerator, label, spec.loss_folder
+            )
     learned = network.state()
     learned.values["notes"] = {"length_before": before, "length_after": network.mean_length()}
     return learned

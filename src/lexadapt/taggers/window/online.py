@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import blas
 
+from lexadapt.core.losses import LossLog
 from lexadapt.taggers.window.settings import WindowSettings
 
 
@@ -36,6 +37,7 @@ def descend(
     settings: WindowSettings,
     refine: bool,
     generator: np.random.Generator,
+    log: LossLog,
 ) -> None:
     table, from_window, from_morphology, hidden_bias, output, output_bias = weights
     lengths = np.linalg.norm(table, axis=1)
@@ -50,6 +52,7 @@ def descend(
         scores = output @ hidden + output_bias
         error = np.exp(scores - scores.max())
         error /= error.sum()
+        log.add(-np.log(error[gold]))
         error[gold] -= 1
         slope = 1 - hidden * hidden if settings.activation == "tanh" else hidden > 0
         blame = (error @ output) * slope

@@ -1,0 +1,86 @@
+"""Every setting that decides what is learned."""
+
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+from pydantic import PositiveInt, TypeAdapter, ValidationError
+
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.settings import Accelerator, Name, Settings
+from lexadapt.corpus.settings import Draw
+from lexadapt.taggers.bilstm.settings import BilstmSettings, PretrainingSettings
+from lexadapt.taggers.crf.settings import CrfSettings
+from lexadapt.taggers.outside.settings import PluginSettings
+from lexadapt.taggers.registry import find_system, import_plugin
+from lexadapt.taggers.system import Spec, System
+from lexadapt.taggers.transformer import TEACHER, TEACHER_SEED
+from lexadapt.taggers.transformer.settings import TeacherSettings
+from lexadapt.taggers.window.settings import WindowSettings
+from lexadapt.vectors.settings import AerSettings, ContextSettings, VectorSettings
+
+
+class Resources(Settings):
+    """What a system is given beyond what the paper allows itself."""
+
+    speech: bool
+    treebank: bool
+    teacher: bool
+    start_from: str | None
+    tagged_speech: bool
+
+
+class Recipe(Settings):
+    accelerator: Accelerator
+    max_words: PositiveInt | Literal["all"]
+    vectors: VectorSettings
+    contexts: ContextSettings
+    pretraining: PretrainingSettings
+    crf: CrfSettings
+    window: WindowSettings
+    aer: AerSettings
+    bilstm: BilstmSettings
+    teacher: TeacherSettings
+    plugins: dict[Name, PluginSettings]
+    draw: Draw
+    resources: Resources
+
+    @property
+    def word_limit(self) -> int | None:
+        return None if self.max_words == "all" else self.max_words
+
+    @property
+    def plugin_paths(self) -> dict[str, str]:
+        return {name: plugin.tagger for name, plugin in self.plugins.items() if plugin.tagger}
+
+    def system(self, name: str) -> System:
+        return find_system(name, self.plugin_paths)
+
+    def spec(self, name: str, seed: int) -> Spec:
+        """Returns what to train for a system, and for the parent and teacher that it may need."""
+        system = self.system(name)
+        parent = self.spec(system.parent, seed) if system.parent else None
+        teacher = self.spec(TEACHER.name, TEACHER_SEED) if "teacher" in system.takes else None
+        return Spec(system, self.settings_of(system), seed, self.accelerator, parent, teacher)
+
+    def settings_of(self, system: System) -> Settings:
+        if system.plugin:
+            given = self.plugins.get(system.name, PluginSettings()).settings
+            return PluginSettings(settings=_plugin_settings(system, given))
+        return resolve_name(system.settings)(**dict(getattr(self, system.section)))
+
+
+def _plugin_settings(system: System, given: dict[str, Any]) -> dict[str, Any]:
+    """Each takes the type of its default, as `--config` hands numbers over as strings."""
+    settings = dict(import_plugin(str(system.plugin)).defaults)
+    for key, value in given.items():
+        where = f"plugins.{system.name}.settings.{key}"
+        if key not in settings:
+            raise LexadaptError(
+                f"{where}: unknown key; the plug-in has: {', '.join(settings) or 'none'}"
+            )
+        kind = type(settings[key]) if isinstance(settings[key], int | float | str) else Any
+        try:
+            settings[key] = TypeAdapter(kind).validate_python(value)
+        except ValidationError as error:
+            raise LexadaptError(f"{where}: {error.errors()[0]['msg']}") from None
+    return settings

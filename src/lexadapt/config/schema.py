@@ -1,0 +1,148 @@
+"""The config as one typed model."""
+
+import math
+import os
+from collections.abc import Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
+
+from lexadapt.config.recipe import Recipe
+from lexadapt.config.yaml_files import merge
+from lexadapt.core.settings import Name, Settings
+from lexadapt.corpus.settings import Cuts, Holdout, Layout, Marks
+from lexadapt.written.settings import Download, TokeniserRules
+
+_Listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_Distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
+Paths = Annotated[list[str], _Listed]
+Names = Annotated[list[Name], Field(min_length=1), _Listed, _Distinct]
+Folder = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]
+Target = Literal["tuning", "ablation", "annotation", "sensitivity", "resources", "peers"]
+# The paper's sizes mean its nested partitions, whatever their cuts.
+_NESTED = ("D10", "D50", "D100", "Dall")
+
+
+def _without_dropped_pins(pins: Any) -> Any:
+    """A study drops a pin with null, as merging configs cannot remove a key."""
+    if isinstance(pins, Mapping):
+        return {file: pin for file, pin in pins.items() if pin is not None}
+    return {} if pins is None else pins
+
+
+class Study(Settings):
+    description: str
+    caveat: str | None
+    seeds: PositiveInt
+    train: Paths = Field(min_length=1)
+    dev: Paths
+    test: Paths
+    holdout: Holdout
+    interleave: bool
+    downloads: Annotated[dict[str, Download], BeforeValidator(_without_dropped_pins)]
+    cuts: Cuts
+    layout: Layout
+    written: Paths | None
+    written_encoding: str
+    written_url: str | None
+    vectors: str | None
+    tokeniser: TokeniserRules
+    treebanks: Paths
+    untagged: Paths | None
+    outside: dict[Name, str]
+    reference: list[Name] | None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not (self.test or self.holdout.test):
+            raise ValueError("a study needs `test` files, or a `holdout` of test dialogs")
+        if not (self.written or self.written_url or self.vectors):
+            raise ValueError("a study needs `written` text or ready `vectors`")
+        return self
+
+    def size_fault(self, names: list[str]) -> tuple[str, str] | None:
+        """The first of these sizes that cannot be cut, and why."""
+        sizes = self.cuts.sizes
+        for name in names:
+            if name not in sizes:
+                return (
+                    name,
+                    f"the size {name} has no cut: give it one, or choose from {', '.join(sizes)}",
+                )
+        for smaller, larger in pairwise(name for name in _NESTED if name in names):
+            if (sizes[smaller] or math.inf) > (sizes[larger] or math.inf):
+                return (
+                    smaller,
+                    f"partitions are nested, so {smaller} may not be larger than {larger}",
+                )
+        return None
+
+    def by_size(self, names: list[str]) -> list[str]:
+        as_listed = list(self.cuts.sizes)
+        return sorted(
+            names,
+            key=lambda name: (
+                self.cuts.sizes[name] or math.inf,
+                name == "Dall",
+                as_listed.index(name),
+            ),
+        )
+
+
+class StudyDefaults(Settings, extra="ignore"):
+    """The part that the command line uses. The rest is checked in each study."""
+
+    layout: Layout
+    tokeniser: TokeniserRules
+
+
+class Variant(Settings, extra="allow"):
+    """Any other key changes the recipe."""
+
+    systems: Names | None = None
+    seeds: PositiveInt | None = None
+    partitions: Names | None = None
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+
+class Experiment(Settings):
+    target: Target
+    title: str
+    scored_on: Literal["dev", "test"]
+    partitions: Names
+    systems: Names
+    seeds: PositiveInt
+    claims: bool  # also judge the paper's claims within each variant
+    variants: dict[Name, Variant] = Field(min_length=1)
+    studies: Names | None = None  # the only ones whose target builds it
+    without_dev: bool = False  # train as if scored on dev, and so share those runs
+    costs: bool = False  # show time, speed and size
+    gains: bool = False  # also show ER's gain, and the lengths of the vectors
+
+
+class Config(Recipe):
+    study: Names
+    data_dir: Folder
+    results_dir: Folder
+    partitions: Names
+    systems: Names
+    seeds: PositiveInt | None
+    resamples: int = Field(ge=100)
+    gpu_resources: dict[Name, int | str]
+    contact: str | None = Field(pattern=r"^[ -~]+$")
+    wikimedia_mirror: str | None
+    marks: Marks
+    temperatures: dict[Name, Annotated[float, Field(ge=0.01, le=100)]]
+    study_defaults: StudyDefaults
+    studies: dict[Name, Study]
+    experiments: dict[Name, Experiment]
+
+    def recipe(self, changes: Mapping[str, Any]) -> Recipe:
+        """Returns the run's recipe, with a variant's changes."""
+        unchanged = self.model_dump(include=set(Recipe.model_fields))
+        return Recipe.model_validate(merge(unchanged, changes))

@@ -1,0 +1,14 @@
+"""Sorting the test words into W1-W4."""
+
+from pathlib import Path
+
+from lexadapt.corpus.sentence import load_sentences, task_vocabulary
+from lexadapt.evaluation.word_lists import write_word_list
+from lexadapt.pipeline.jobs.passed_on import training_set
+from lexadapt.vectors.lexicon import load_lexicon
+
+
+def categorise(train: Path, test: Path, vectors: Path, categories: Path) -> None:
+    v_task, v_emb = set(task_vocabulary(training_set(train))), load_lexicon(vectors).space.index
+    forms = (form for sentence in load_sentences(test) for form in sentence.forms)
+    write_word_list(categories, forms, v_task, v_emb)

@@ -1,0 +1,125 @@
+"""A setup is a folder of results with its settings: a study's main run, or one of its variants.
+
+The rules' wildcard `study` names one, as in `open-french` or `open-french/experiments/aer/k=1`.
+"""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexadapt.config.recipe import Recipe
+from lexadapt.config.schema import Config, Study
+from lexadapt.pipeline.job import File, Job
+from lexadapt.taggers.registry import built_in
+from lexadapt.taggers.transformer import TEACHER, TEACHER_SEED
+
+if TYPE_CHECKING:
+    from lexadapt.pipeline.plan import Plan
+
+WRITTEN = "written"  # the folder of what is learned from written text, which studies share
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    plan: "Plan"
+    name: str  # of the study
+    subfolder: str  # under the study's; empty for its main run
+    recipe: Recipe
+    sizes: list[str]
+    systems: list[str]
+    seeds: list[int]
+    scored_on: str = "test"
+    without_dev: bool = False
+    planned: dict[Any, Job] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def study(self) -> Study:
+        return self.plan.config.studies[self.name]
+
+    @property
+    def main(self) -> "Setup":
+        return self.plan.main(self.name)
+
+    @property
+    def is_variant(self) -> bool:
+        return self.subfolder.startswith("experiments/")
+
+    @property
+    def folder(self) -> Path:
+        return self.plan.root / self.name / self.subfolder
+
+    @property
+    def text(self) -> str:
+        """The wildcard `text`. What is learned with a study's speech is that study's alone."""
+        speech = f"with-{self.name}" if self.recipe.resources.speech else ""
+        return "/".join(filter(None, [self.plan.text_names[self.name], speech, self.subfolder]))
+
+    @property
+    def text_folder(self) -> Path:
+        return self.plan.root / WRITTEN / self.text
+
+    @property
+    def has_written_text(self) -> bool:
+        return bool(self.study.written or self.study.written_url)
+
+    @property
+    def has_text(self) -> bool:
+        """Whether there is anything to learn from, beside ready vectors."""
+        return self.has_written_text or self.recipe.resources.speech
+
+    @property
+    def draws_for_each_seed(self) -> bool:
+        return self.recipe.draw.is_random and self.recipe.draw.seed is None
+
+    def files(self, *entries: str) -> list[File]:
+        return self.plan.data.files(self.name, entries)
+
+    def seeds_of(self, system: str) -> list[int]:
+        if self.draws_for_each_seed:
+            return self.seeds
+        if system == TEACHER.name and system not in self.systems and self.recipe.resources.teacher:
+            return [TEACHER_SEED]
+        return self.seeds if self.recipe.system(system).seeded else self.seeds[:1]
+
+    def builds(self, size: str | None = None, system: str | None = None) -> bool:
+        """Tells whether its tables need this size and this system, if only as a first step."""
+        if size and size not in self.sizes:
+            return False
+        parents = [built_in()[name].parent for name in self.systems if name in built_in()]
+        teachers = [TEACHER.name] if self.recipe.resources.teacher else []
+        return system in (None, *self.systems, *parents, *teachers)
+
+
+def text_names(config: Config) -> dict[str, str]:
+    """Returns each study's folder under `written/`. Studies that read one text alike share it.
+
+    The folder is named after the text. If an earlier study took that name, the study's is added.
+    """
+    folders: dict[str, str] = {}
+    names = {}
+    for name, study in config.studies.items():
+        reading = _reading_of(config, study)
+        if reading not in folders:
+            folder = _name_of_text(study)
+            while folder in folders.values():
+                folder += f"-{name}"
+            folders[reading] = folder
+        names[name] = folders[reading]
+    return names
+
+
+def _reading_of(config: Config, study: Study) -> str:
+    """Returns all that a study says of its written text and vectors."""
+    entries = [*(study.written or []), study.vectors or ""]
+    paths = [os.path.abspath(config.data_dir / os.path.expanduser(entry)) for entry in entries]
+    pins = [study.downloads.get(entry) for entry in entries]
+    return repr([paths, pins, study.written_url, study.written_encoding, study.tokeniser])
+
+
+def _name_of_text(study: Study) -> str:
+    entry = (study.written or [study.vectors or str(study.written_url)])[0]
+    is_in_data_dir = not re.match(r"[/~.]|\w+://", entry)
+    part = entry.split("/")[0] if is_in_data_dir else Path(entry).name
+    return found[0] if (found := re.match(r"[\w-]+", part)) else "text"

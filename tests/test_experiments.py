@@ -1,0 +1,114 @@
+"""Experiments: what their variants share, and what their tables say."""
+
+import pytest
+import yaml
+from helpers import ROOT, SAMPLE, TINY, experiment, own_study, planned_jobs, read_tsv
+from one_process import snakemake
+
+import lexadapt
+from lexadapt.pipeline.jobs.passed_on import training_set
+
+TABLE = "results/own/tables/probe.tsv"
+
+
+def probe(folder, variants, config=None, study=None, **changes):
+    experiments = {"probe": experiment(variants, **changes)}
+    return own_study(folder, config={"experiments": experiments, **(config or {})}, **study or {})
+
+
+def test_a_variant_retrains_only_what_it_changes(tmp_path):
+    variants = {"same": {}, "k=1": {"aer": {"k": 1}}, "more": {"seeds": 4}, "again": {"seeds": 4}}
+    config = {"systems": ["nn-er-aer"], "seeds": 3}
+    options = probe(tmp_path, variants, config, systems=["nn-er-aer"], seeds=2)
+    jobs = planned_jobs(snakemake(tmp_path, TABLE, "-n", *options))
+    assert {job for job in jobs if job.startswith(("nn", "word2vec"))} == {
+        "word2vec text",
+        "nn_er own D10",
+        "nn_er_aer own D10",
+        "nn_er_aer own/experiments/probe/k=1 D10",
+        "nn_er own/experiments/probe/more D10",
+        "nn_er_aer own/experiments/probe/more D10",
+    }
+
+
+def test_studies_share_what_they_learn_from_one_text(tmp_path, write):
+    options = own_study(tmp_path)
+    study = {"train": "train.txt", "test": "dev.txt", "written": "./text.xml"}
+    studies = {"twin": study, "other": study | {"written": "text.xml", "tokeniser": {"whole": []}}}
+    write("more.yaml", yaml.dump({"studies": studies, "study": ["own", "twin", "other"]}))
+    jobs = planned_jobs(snakemake(tmp_path, "-n", *options, "more.yaml"))
+    assert {job for job in jobs if "word2vec" in job} == {"word2vec text", "word2vec text-other"}
+
+
+def test_a_draw_for_each_seed_and_a_run_scored_on_dev(tmp_path):
+    variants = {"first": {}, "random": {"draw": {"method": "random-sentences"}}}
+    study = {"dev": "dev.txt", "cuts": {"D10": 132}}
+    options = probe(
+        tmp_path, variants, {"crf": {"iterations": 20}}, study, scored_on="dev", seeds=2
+    )
+    snakemake(tmp_path, TABLE, *options)
+    assert [row["variant"] for row in read_tsv(tmp_path / TABLE)] == ["first", "random"]
+    folder = tmp_path / "results/own/experiments/probe/random"
+    first, second = (training_set(folder / "corpus/train/D10.json", seed) for seed in (1, 2))
+    scored = {word["dialog"] for word in read_tsv(folder / "predictions/D10/crf/seed2.tsv")}
+    assert first != second and scored and not scored & {s.dialog for s in first + second}
+
+
+def test_a_collapse_fails_the_main_run_and_marks_a_variants_row(tmp_path, written):
+    variants = {"good": {}, "bad": {"window": {"rate": 1e-9}}}
+    changes = {"systems": ["nn", "nn-er", "nn-er-aer"], "claims": True, "gains": True}
+    options = probe(tmp_path, variants, study={"written": str(written)}, **changes)
+    tables = [f"results/own/tables/probe{kind}.tsv" for kind in ("", "_claims", "_gains")]
+    snakemake(tmp_path, *tables, *options)
+    for table in tables:
+        assert {row["variant"] for row in read_tsv(tmp_path / table)} == {"good", "bad (collapsed)"}
+    bad = ["--config", "systems=[nn]", "window={rate: 1e-9}"]
+    assert "Error: nn errs on" in snakemake(tmp_path, *options, *bad, succeeds=False)
+
+
+@pytest.mark.parametrize(
+    "variant", [{"pretraining": {"without": ["endings"]}}, {"aer": {"k": 9}}, {"max_words": 9}]
+)
+def test_a_variant_that_would_change_nothing_is_refused(tmp_path, write, variant):
+    write("ready.vec", "a 1")
+    study = {"written": None, "vectors": "ready.vec"}
+    options = probe(tmp_path, {"first": {}, "idle": variant}, study=study, systems=["bilstm"])
+    printed = snakemake(tmp_path, TABLE, "-n", *options, succeeds=False)
+    assert "variants.idle: " in printed and "would change nothing" in printed
+
+
+def test_every_experiment_that_we_ship_can_be_planned(tmp_path):
+    targets = ["tuning", "ablation", "annotation", "sensitivity", "resources"]
+    jobs = planned_jobs(snakemake(tmp_path, *targets, "-n", "--config", "study=switchboard"))
+    shipped = yaml.safe_load((ROOT / "workflow/experiments.yaml").read_text())["experiments"]
+    assert {
+        job.split()[2] for job in jobs if job.startswith("experiment_table")
+    } == shipped.keys() - {"peers"}
+    assert "download_encoder FacebookAI--xlm-roberta-base" in jobs
+    assert sum(job.startswith("transformer") for job in jobs) == 4  # the peers are the teachers
+
+
+def test_table_6_and_the_api_train_the_same_taught_model(tmp_path, write, written, encoder, calls):
+    bank = write("bank.txt", "a/DET bus/NOUN")
+    resources = {"treebank": True, "teacher": True}
+    variants = {
+        "taught": {"resources": resources},
+        "peer": {"resources": {"treebank": True}, "systems": ["transformer"]},
+        "speech": {"resources": {"speech": True}},
+    }
+    config = {"teacher": {"encoder": str(encoder), "words": 500}}
+    study = {"written": str(written), "treebanks": str(bank)}
+    options = probe(tmp_path, variants, config, study, systems=["bilstm"], costs=True)
+    snakemake(tmp_path, TABLE, *options)
+    table, out = read_tsv(tmp_path / TABLE), tmp_path / "results/own"
+    assert [row["model"] for row in table] == ["BiLSTM", "Transformer", "BiLSTM"]
+    assert all(float(row["model_mb"]) and int(row["words_per_s"]) for row in table)
+    untagged = out / "corpus/untagged.txt"
+    assert untagged.read_text().splitlines() == [" ".join(sentence.forms) for sentence in calls]
+
+    settings = write("api.yaml", TINY.read_text() + "teacher: {words: 500}")
+    vectors = lexadapt.embed(written, tmp_path / "vectors", config=settings)
+    more = {"treebank": bank, "teacher": encoder, "untagged": untagged, "config": settings}
+    model = lexadapt.train(out / "conllu/train/D10.conllu", vectors, **more)
+    error = lexadapt.evaluate(model, SAMPLE / "test.txt")["All"]
+    assert f"{error:.2f}" == table[0]["All"]

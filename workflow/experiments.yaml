@@ -1,0 +1,290 @@
+# The experiments. Each gives tables/<name>.tsv when its `target` is built. A variant changes the
+# settings of config.yaml, and is compared with the first. docs/config.md explains the keys.
+
+experiments:
+  tuning_crf:
+    <<: &tuning {target: tuning, scored_on: dev, partitions: [D10, D100], seeds: 1, claims: false}
+    title: Settings of the CRF.
+    systems: [crf]
+    variants:
+      default: {}
+      c2=0.0005: {crf: {c2: 0.0005}}
+      c2=0.05: {crf: {c2: 0.05}}
+      c1=0: {crf: {c1: 0}}
+      c1=0.002: {crf: {c1: 0.002}}
+      c1=0.05: {crf: {c1: 0.05}}
+      affixes=4: {crf: {longest_affix: 4}}
+      affixes=5: {crf: {longest_affix: 5}}
+      affixes=8: {crf: {longest_affix: 8}}
+      iterations=300: {crf: {iterations: 300}}
+
+  tuning_window:
+    <<: *tuning
+    title: Settings of the window network.
+    systems: [nn-er-aer]
+    variants:
+      default: {}
+      relu: {window: {activation: relu}}
+      length=2: {window: {vector_length: 2}}
+      length=5: {window: {vector_length: 5}}
+      dropout=0.1: {window: {dropout: 0.1}}
+      dropout=0.5: {window: {dropout: 0.5}}
+      rate=0.25: {window: {rate: 0.25}}
+      rate=1: {window: {rate: 1}}
+      embedding_rate=0.5: {window: {embedding_rate: 0.5}}
+      embedding_rate=10: {window: {embedding_rate: 10}}
+      epochs=30: {window: {epochs: {at_10k_words: 30}}}
+      cbow: &cbow {vectors: {method: cbow}}
+      window=5: &wide {vectors: {window: 5}}
+      hierarchical: &hierarchical {vectors: {loss: hierarchical}}
+
+  tuning_aer:
+    <<: *tuning
+    title: Settings of AER.
+    systems: [nn-er-aer]
+    seeds: 3
+    variants:
+      default: {}
+      k=1: {aer: {k: 1}}
+      k=10: {aer: {k: 10}}
+      k=30: {aer: {k: 30}}
+      ridge=0.1: {aer: {method: ridge, ridge_penalty: 0.1}}
+      ridge=1: {aer: {method: ridge, ridge_penalty: 1}}
+      ridge=10: {aer: {method: ridge, ridge_penalty: 10}}
+
+  tuning_recipe:
+    <<: *tuning
+    title: The learning rate of plain SGD.
+    partitions: [D10]
+    systems: [nn-er-aer]
+    variants:
+      rate=0.03:
+        window: &plain-sgd
+          {batch_size: 1, rate: 0.03, embedding_rate: 0.03, decay: false, vector_length: null,
+           dropout: 0, epochs: {at_10k_words: 10, power: 0}}
+      rate=0.003: {window: {<<: *plain-sgd, rate: 0.003, embedding_rate: 0.003}}
+      rate=0.01: {window: {<<: *plain-sgd, rate: 0.01, embedding_rate: 0.01}}
+      rate=0.1: {window: {<<: *plain-sgd, rate: 0.1, embedding_rate: 0.1}}
+
+  tuning_bilstm:
+    <<: *tuning
+    title: Settings of the BiLSTM.
+    systems: [bilstm]
+    variants:
+      default: {}
+      rate=0.004: {bilstm: {rate: 0.004}}
+      dropout=0.3: {bilstm: {dropout: 0.3}}
+      push=0.1: {bilstm: {adversarial_push: 0.1}}
+      rare_word_weight=0: {bilstm: {rare_word_weight: 0}}
+
+  folding:
+    target: ablation
+    title: The BiLSTM with its folded tables unrounded, and as a model stores them.
+    scored_on: dev
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      unrounded: {bilstm: {compact: false}}
+      compact: {}
+
+  ablation:
+    target: ablation
+    title: The BiLSTM without each of its parts; a frozen input is left out of pretraining too.
+    scored_on: dev
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 2
+    claims: false
+    variants:
+      whole: {}
+      no-contexts: {pretraining: {without: [word2vec, usage, contexts]}}
+      no-endings: {pretraining: {without: [word2vec, usage, endings]}}
+      no-pretraining: {bilstm: {without: [pretraining]}}
+      no-affixes: {bilstm: {without: [affixes]}}
+      no-lstm: {bilstm: {without: [lstm]}}
+      no-adversary: {bilstm: {adversarial_push: 0}}
+
+  annotation:
+    target: annotation
+    title: Which sentences to tag, at the word count of each partition.
+    scored_on: test
+    partitions: [D10, D50]
+    systems: [crf, bilstm]
+    seeds: 5
+    claims: false
+    variants:
+      first-dialogs: {}
+      random-sentences: {draw: {method: random-sentences}}
+      chosen-sentences: {draw: {method: chosen}}
+
+  vectors:
+    <<: &sensitivity
+      {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
+    title: Which vectors? W1 to W4 are those of the first row throughout.
+    systems: [nn-er, nn-er-aer]
+    variants:
+      skipgram-window-2: {}
+      skipgram-window-5: *wide
+      hierarchical-softmax: *hierarchical
+      cbow: *cbow
+      fasttext: {vectors: {method: fasttext}}
+      nnlm: {vectors: {method: nnlm}}
+      none: {vectors: {method: none}}
+
+  aer:
+    <<: *sensitivity
+    title: Ways to carry a refinement, all on the same trained NN+ER models.
+    systems: [nn-er-aer]
+    variants:
+      k=3: {aer: {k: 3}}
+      k=1: {aer: {k: 1}}
+      k=10: {aer: {k: 10}}
+      k=30: {aer: {k: 30}}
+      k=100: {aer: {k: 100}}
+      ridge: {aer: {method: ridge}}
+
+  luck:
+    <<: *sensitivity
+    title: The training dialogs in other orders.
+    systems: [crf, nn, nn-er, nn-er-aer]
+    claims: true
+    variants:
+      study-order: {}
+      shuffle-1: {draw: {method: shuffled-dialogs, seed: 1}}
+      shuffle-2: {draw: {method: shuffled-dialogs, seed: 2}}
+      shuffle-3: {draw: {method: shuffled-dialogs, seed: 3}}
+
+  recipe:
+    <<: *sensitivity
+    title: >-
+      Our training beside plain SGD: one sample a step as in the paper, and by our reading one rate,
+      raw vectors and no dropout.
+    partitions: [D10]
+    systems: [crf, nn, nn-er, nn-er-aer]
+    claims: true
+    variants:
+      ours: {}
+      paper: {window: *plain-sgd}
+
+  tuning_refinement:
+    <<: *tuning
+    title: The rate of plain SGD, for each length of the vectors.
+    partitions: [D10]
+    systems: &window-systems [nn, nn-er, nn-er-aer]
+    seeds: 2
+    variants:
+      length=0.1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.003, embedding_rate: 0.003}}
+      length=0.1+rate=0.01: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.01, embedding_rate: 0.01}}
+      length=0.1+rate=0.03: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.03, embedding_rate: 0.03}}
+      length=0.1+rate=0.1: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.1, embedding_rate: 0.1}}
+      length=0.3+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.003, embedding_rate: 0.003}}
+      length=0.3+rate=0.01: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.01, embedding_rate: 0.01}}
+      length=0.3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.03, embedding_rate: 0.03}}
+      length=0.3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.1, embedding_rate: 0.1}}
+      length=1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.003, embedding_rate: 0.003}}
+      length=1+rate=0.01: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.01, embedding_rate: 0.01}}
+      length=1+rate=0.03: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.03, embedding_rate: 0.03}}
+      length=1+rate=0.1: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.1, embedding_rate: 0.1}}
+      length=3+rate=0.003: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.003, embedding_rate: 0.003}}
+      length=3+rate=0.01: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.01, embedding_rate: 0.01}}
+      length=3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.03, embedding_rate: 0.03}}
+      length=3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.1, embedding_rate: 0.1}}
+
+  refinement:
+    <<: &refinement {<<: *sensitivity, systems: *window-systems, seeds: 2, gains: true}
+    title: >-
+      One sample a step, at the rate that is best on the French dev files for each system and
+      length (0.03), by the length of the vectors.
+    variants:
+      length=0.1: {window: {<<: *plain-sgd, vector_length: 0.1}}
+      length=0.3: {window: &short {<<: *plain-sgd, vector_length: 0.3}}
+      length=1: {window: {<<: *plain-sgd, vector_length: 1}}
+      length=3: {window: {<<: *plain-sgd, vector_length: 3}}
+
+  refinement_cause:
+    <<: *refinement
+    title: What ER may change of vectors of length 0.3.
+    partitions: [D10]
+    systems: [nn, nn-er]
+    variants:
+      vectors: {window: *short}
+      lengths: {window: {<<: *short, refine: lengths}}
+      directions: {window: {<<: *short, refine: directions}}
+
+  text_size:
+    <<: *sensitivity
+    title: How much written text? W1 to W4 are those of the first row throughout.
+    studies: [switchboard]
+    partitions: [D10]
+    systems: [nn-er-aer, bilstm]
+    variants:
+      words=49M: {}
+      words=16M: {max_words: 16000000}
+      words=5M: {max_words: 5000000}
+      words=1M: {max_words: 1000000}
+
+  resources: &resources
+    target: resources
+    title: What else a user may have. The transformer is XLM-R base, which is also the teacher.
+    scored_on: test
+    without_dev: true
+    partitions: [D10, D50]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    costs: true
+    variants:
+      wikipedia: {}
+      speech: {resources: {speech: true}}
+      treebank: {resources: {treebank: true}, systems: [bilstm, crf]}
+      treebank-alone: {resources: {treebank: true, tagged_speech: false}}
+      teacher: {resources: {teacher: true}}
+      all: {resources: {speech: true, treebank: true, teacher: true}}
+      xlm-r: {systems: [transformer], seeds: 1}
+      xlm-r+treebank: {systems: [transformer], seeds: 1, resources: {treebank: true}}
+
+  resources_dev: {<<: *resources, scored_on: dev}
+
+  resources_splits:
+    target: resources
+    title: A treebank's gain, when each seed trains on other dialogs.
+    scored_on: test
+    partitions: [D10]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      wikipedia: {draw: {method: shuffled-dialogs}}
+      treebank: {draw: {method: shuffled-dialogs}, resources: {treebank: true}}
+
+  resources_labels:
+    target: resources
+    title: A teacher's probabilities, or just its guesses.
+    scored_on: dev
+    partitions: [D10]
+    systems: [bilstm]
+    seeds: 3
+    claims: false
+    variants:
+      soft: {resources: {teacher: true}}
+      hard: {resources: {teacher: true}, teacher: {soft_labels: false}}
+
+  peers: # from a checkout, with the extra `peers`
+    target: peers
+    title: Other people's taggers, trained on the same words.
+    scored_on: test
+    partitions: [D10, D50]
+    systems: [crf, nn-er-aer, bilstm]
+    seeds: 1
+    claims: false
+    costs: true
+    variants:
+      ours: {}
+      peers:
+        systems: [udpipe, spacy, spacy-vectors]
+        plugins:
+          udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
+          spacy: {tagger: "benchmarks.peer_taggers:Spacy"}
+          spacy-vectors: {tagger: "benchmarks.peer_taggers:SpacyWithVectors"}
