@@ -17,7 +17,7 @@ def probe(folder, variants, config=None, study=None, **changes):
 
 
 def test_a_variant_retrains_only_what_it_changes(tmp_path):
-    variants = {"same": {}, "k=1": {"aer": {"k": 1}}, "more": {"seeds": 4}, "again": {"seeds": 4}}
+    variants = {"same": {}, "k=2": {"aer": {"k": 2}}, "more": {"seeds": 4}, "again": {"seeds": 4}}
     config = {"systems": ["nn-er-aer"], "seeds": 3}
     options = probe(tmp_path, variants, config, systems=["nn-er-aer"], seeds=2)
     jobs = planned_jobs(snakemake(tmp_path, TABLE, "-n", *options))
@@ -25,7 +25,7 @@ def test_a_variant_retrains_only_what_it_changes(tmp_path):
         "word2vec text",
         "nn_er own D10",
         "nn_er_aer own D10",
-        "nn_er_aer own/experiments/probe/k=1 D10",
+        "nn_er_aer own/experiments/probe/k=2 D10",
         "nn_er own/experiments/probe/more D10",
         "nn_er_aer own/experiments/probe/more D10",
     }

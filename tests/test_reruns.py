@@ -71,8 +71,8 @@ def test_forcing(project, arguments, expected):
 def test_threads_and_resources_can_be_set_for_one_rule(project):
     options = ["--set-threads", "crf=4", "--set-resources", "crf:mem_mb=1234", "-R", "crf"]
     printed = project.run("-n", *options, cores=8)
-    job = dict(job_blocks(printed))["crf"]
-    assert "threads: 4" in job and "mem_mb=1234" in job and printed.count("mem_mb=1234") == 1
+    for asked in ("threads: 4", "mem_mb=1234"):
+        assert [rule for rule, job in job_blocks(printed) if asked in job] == ["crf"]
 
 
 def test_deleted_vectors_are_rebuilt(project):

@@ -132,6 +132,8 @@ def _is_large(setup: Setup, size: str) -> bool:
 def teach(setup: Setup, size: str) -> Job:
     """One teacher serves all the seeds that share a training set."""
     recipe = setup.recipe
+    if not recipe.resources.teacher:
+        raise LexadaptError(f"{setup.folder} is built without a teacher")
     return Job(
         "training:teach_untagged",
         setup.plan.digests,
