@@ -113,11 +113,21 @@ resources: {speech: false, treebank: false, teacher: false, start_from: null, ta
 # benchmarks/calibration.py fits them.
 temperatures: {crf: 1.69, nn: 1.04, nn-er: 1.14, nn-er-aer: 1.15, bilstm: 0.66}
 
-marks: # in transcripts
-  drop: ['\[[^\[\]]{1,80}\]', '\{[^{}]{1,80}\}', '<(?!\S+@|\w+://)[^\s<>\d=-][^<>]{0,80}>', '♪+',
-         '\x1b\[[\d;]*m'] # the last is a terminal's colours
-  events: # left out too, within round brackets
-    [laugh, laughs, laughter, laughing, cough, coughs, sigh, sighs, breath, noise, music, applause,
-     pause, silence, inaudible, unintelligible, crosstalk, clears throat,
+marks: # what in a transcript is no word
+  events: # left out within any brackets
+    [laugh, laughs, laughter, laughing, chuckles, cough, coughs, sigh, sighs, breath, breathing,
+     noise, background noise, vocalized noise, music, applause, pause, silence, sil, spn, eps, unk,
+     blank_audio, inaudible, unintelligible, indistinct, crosstalk, clears throat,
      rire, rires, toux, soupir, bruit, bruits, musique, applaudissements, incompréhensible]
-  keep: ['\[\w{1,30}:[\w-]{1,50}\]'] # one word, such as [name:address]
+  drop: # left out wherever they match
+    - '\((?:\.+|-+|\d*[.,]\d+ ?s?|\d+ ?s)\)|<p:>' # pauses: (.) (0.4) (2s)
+    - '[\[(#]\d+:\d\d[\d:.,-]*[\])#]' # times: [00:01:23]
+    - '>>+|♪+'
+    - '</\w+>|<\w+(?: [^<>=]+=[^<>]*|/)>|<(?P<tag>\w+)>(?=.{0,500}?</(?P=tag)>)' # markup
+    - '\x1b\[[\d;]*m' # a terminal's colours
+  signs: # left out even inside a word, which stays whole
+    - ':(?<=\p{L}:):+|:(?<=\b(?:\p{Ll}*[aeiouy]|\p{L}\p{Ll}?):)(?=\p{Ll}+\b(?!@))' # we::ll, we:ll
+    - '[↑↓⌈⌉⌊⌋]|\(h+\)' # pitch, overlap, laughter
+    - '[°£]+(?<!\d.|\b[nN]°)(?:(?=[\p{L}\[(↑↓])|(?<=[^\s\d°£][°£]+)(?!\d))' # °soft°, but 20°C, £3
+    - '=(?<!\S=)(?=\p{L}|$)|=(?<=[\p{L}.,?\]]=)(?!\S)' # one turn latched onto another
+  keep: ['\[[^\W\d]{3,30}:(?:\d|[\w-]{2,50})\]'] # one word, such as [name:address]

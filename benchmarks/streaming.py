@@ -12,7 +12,7 @@ from pathlib import Path
 import simulate
 
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.corpus.transcripts.reader import Options, open_transcript
+from lexadapt.transcripts.reader import Options, open_transcript
 
 HEADS = {"vtt": "WEBVTT\n\n", "csv": "speaker,start,end,text\n"}
 # From a small process, as a child's peak starts at its parent's size.

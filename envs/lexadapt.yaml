@@ -11,12 +11,14 @@ dependencies:
       - numpy==2.4.6
       - openpyxl==3.1.5
       - pandas==3.1.2
+      - platformdirs==4.16.0
       - pydantic==2.14.4
       - python-crfsuite==0.9.12
       - pytorch-lightning==2.6.6
       - PyYAML==6.0.5
       - regex==2026.12.23
       - requests==2.34.2
+      - sacremoses==0.2.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
       - sklearn-crfsuite==0.5.0

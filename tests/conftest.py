@@ -1,16 +1,18 @@
+import json
 import logging
 import os
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from helpers import FRENCH, SAMPLE, TINY, fitted
+from helpers import ENVIRON, FRENCH, MODEL, SAMPLE, TINY, fitted
 from hypothesis import settings
 
 from lexadapt.cli.main import main
 from lexadapt.config.loading import defaults, load_config
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.models.build import Untagged, build_lexicon
+from lexadapt.written.sources import read_passages
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -52,7 +54,9 @@ def written(tmp_path_factory, calls, unseen_calls):
 @pytest.fixture(scope="session")
 def lexicon(written, config):
     rules = config.study_defaults.tokeniser
-    return build_lexicon(Untagged([written]), rules, config, 1, written.parent)
+    return build_lexicon(
+        Untagged(read_passages([written], "utf-8")), rules, config, 1, written.parent
+    )
 
 
 @pytest.fixture(scope="session")
@@ -65,6 +69,12 @@ def real_data():
     if not (folder := os.environ.get("LEXADAPT_DATA")):
         pytest.skip("LEXADAPT_DATA does not name the folder of the real data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_state_folder(tmp_path_factory):
+    """Commands note there which outputs are theirs."""
+    os.environ["XDG_STATE_HOME"] = ENVIRON["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
 
 
 @pytest.fixture(autouse=True)
@@ -86,6 +96,17 @@ def run(tmp_path, monkeypatch):
         return result.stderr if fails else result.stdout
 
     return invoke
+
+
+@pytest.fixture
+def tagged(run):
+    """Returns the turns that `tag` gives as JSON lines."""
+
+    def tagged(*arguments, stdin=None, model=MODEL):
+        lines = run("tag", model, *arguments, "--to", "jsonl", stdin=stdin).splitlines()
+        return list(map(json.loads, lines))
+
+    return tagged
 
 
 @pytest.fixture

@@ -36,26 +36,27 @@ TARGETS = [*TRANSCRIPTS, *OTHERS, "model", "workbook"]
 def readers():
     from lexadapt.config.loading import defaults, load_config
     from lexadapt.corpus.reader import read_corpus
-    from lexadapt.corpus.transcripts.reader import Options
     from lexadapt.models.bundle import Bundle
-    from lexadapt.models.tagging import Tagging
+    from lexadapt.transcripts.destination import Destination
+    from lexadapt.transcripts.inputs import Inputs
+    from lexadapt.transcripts.reader import Options
+    from lexadapt.transcripts.tagging import Tagging
     from lexadapt.vectors.lexicon import open_lexicon
     from lexadapt.written.sources import read_passages
     from lexadapt.written.wikitext import prose
 
     config, model = defaults(), Bundle.load(MODELS / "crf.model")
 
-    def tag(tagging, path):
-        tagging.to_file([path], path.with_name("output"))
+    def tag(name, path):
+        kind = name if name in ("textgrid", "elan") else "conllu"
+        inputs = Inputs([path], Options(name), config.marks)
+        output = Destination(Path(os.devnull), kind, is_folder=False)
+        Tagging(model, config.marks, inputs, False, None).write(output)
 
     def tagged(path):
         read_corpus([path], config.study_defaults.layout)
 
-    def tagging(name):
-        kind = name if name in ("textgrid", "elan") else "conllu"
-        return Tagging(model, config.marks, Options(name), kind, False, None)
-
-    return {name: partial(tag, tagging(name)) for name in TRANSCRIPTS} | {
+    return {name: partial(tag, name) for name in TRANSCRIPTS} | {
         "tagged": tagged,
         "workbook": tagged,
         "dump": lambda path: [prose(text) for text, _ in read_passages([path], "utf-8")],

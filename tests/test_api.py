@@ -1,15 +1,21 @@
 import os
+import pickle
+import shutil
 import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pytest
 import spacy
 from gensim.models import KeyedVectors
-from helpers import FIXTURES, MODEL, SAMPLE, TINY
+from helpers import FIXTURES, MODEL, SAMPLE, SYSTEMS, TINY
 
 import lexadapt
 from lexadapt import LexadaptError
+from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.window.fit import Network
 
 WORDS, TAGS = ["le", "bus", "part"], ["DET", "NOUN", "VERB"]
@@ -36,7 +42,6 @@ def test_any_iterable_of_pairs_is_a_sentence(shape):
     "call, message",
     [
         (lambda model: model.tag(["a whole sentence"]), "must be a list of words"),
-        (lambda model: model.tag([["a"] * 10_001]), "limit of 10,000"),
         (lambda model: model.tag([["a", None]]), "sentence 1: the word None is no string"),
         (lambda model: model.tag([[float("nan")]]), "the word nan is no string"),
         (lambda model: model.tag_text(None), "must be a string"),
@@ -99,3 +104,46 @@ def test_the_spacy_component_is_found_by_its_name():
     doc = nlp("uh my  printer doesn't work")
     assert [token.tag_ for token in doc] == ["INTJ", "PRON", "", "NOUN", "AUX", "PART", "VERB"]
     assert doc[3].pos_ == "NOUN" and 0.9 < doc[3]._.confidence <= 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_model_is_shared_by_threads_and_pickles_before_and_after_use(
+    models, unseen_calls, system
+):
+    model = pickle.loads(pickle.dumps(lexadapt.Model(models[system])))
+    texts = [" ".join(sentence.forms) for sentence in unseen_calls] * 2
+    expected, interval = list(map(model.tag_text, texts)), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(model.tag_text, texts)) == expected
+    finally:
+        sys.setswitchinterval(interval)
+    assert pickle.loads(pickle.dumps(model)).tag_text(texts[0]) == expected[0]
+
+
+def test_the_spacy_component_batches_and_is_saved_with_its_model(tmp_path, monkeypatch):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("lexadapt", config={"model": str(shutil.copy(MODEL, tmp_path / "m"))})
+    nlp.to_disk(tmp_path / "pipeline")
+    (tmp_path / "m").unlink()
+    nlp, batches, tag = spacy.load(tmp_path / "pipeline"), [], Predictor.tag
+    monkeypatch.setattr(Predictor, "tag", lambda *a, **k: batches.append(a[1]) or tag(*a, **k))
+    assert [doc[1].tag_ for doc in nlp.pipe(["my printer", "it is"] * 5)] == ["NOUN", "AUX"] * 5
+    assert len(batches) == 1
+
+
+def test_the_spacy_component_works_in_spawned_processes(write):
+    script = f"""
+import multiprocessing, spacy
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("lexadapt", config={{"model": {str(MODEL)!r}}})
+    docs = nlp.pipe(["my printer"] * 4, n_process=2, batch_size=1)
+    print({{(doc[1].tag_, doc[1]._.confidence > 0.5) for doc in docs}})
+"""
+    printed = subprocess.check_output(
+        [sys.executable, write("a.py", script)], text=True, timeout=120
+    )
+    assert printed == "{('NOUN', True)}\n"

@@ -123,7 +123,6 @@ def test_analogies_and_a_models_two_spaces(run, tmp_path):
     "arguments, message",
     [
         (["tag", MODEL, "latin.txt"], r"latin.txt, line 2: not utf-8 text.*--encoding"),
-        (["tag", MODEL, "long.txt"], "long.txt, line 1: .* limit of 10,000 words"),
         (["tag", MODEL, "absent.txt"], "absent.txt: no such file"),
         (["tag", "long.txt", "long.txt"], "long.txt: damaged, or not a lexadapt model"),
         (["train", "long.txt", "--system", "crf", "-o", "long.txt"], "an input too"),

@@ -164,6 +164,6 @@ def test_with_many_tags_the_crf_still_knows_the_words_that_it_saw(calls, unseen_
     model = fitted("crf", fine(calls[:150]), None, changed(config, crf={"iterations": 30}))
     assert len(model.predictor.tags) > 100
     known = [
-        s for s in fine(unseen_calls) if {f.lower() for f in s.forms} <= model.predictor.v_task
+        s for s in fine(unseen_calls) if all(f.lower() in model.predictor.v_task for f in s.forms)
     ]
     assert model.run.parts["learned"].values["word_copies"] == 3 and error_of(model, known) < 0.1

@@ -116,7 +116,7 @@ def test_a_file_counts_by_its_content(project):
     [
         ("core/errors.py", "# a comment", set()),
         ("__init__.py", "__version__ = '9.9'", set()),
-        ("corpus/transcripts/srt.py", "EDITED = 1", set()),
+        ("transcripts/readers/srt.py", "EDITED = 1", set()),
         ("evaluation/results.py", "EDITED = 1", {"error_tables"}),
         ("taggers/crf/fit.py", "EDITED = 1", {"crf", "error_tables"}),
     ],

@@ -1,10 +1,18 @@
 """What else a user may have: untagged speech, a treebank, an earlier model, a teacher."""
 
+import json
+import pickle
+import shutil
+
+import numpy as np
 import pytest
+import torch
 from helpers import FIXTURES, SAMPLE, TINY, changed, error_of, fitted
+from safetensors.torch import load_file, save_file
 
 import lexadapt
 from lexadapt.core import archive
+from lexadapt.core.privacy import hashed
 from lexadapt.models.bundle import Bundle
 from lexadapt.vectors.lexicon import open_lexicon
 
@@ -49,7 +57,7 @@ def test_an_earlier_model_of_any_format_learns_a_new_tag(calls, config, version)
 def test_an_earlier_model_keeps_what_it_knew(models, calls, unseen_calls, lexicon, config):
     adapted = fitted("bilstm", calls[-10:], None, config, start_from=models["bilstm"])
     assert error_of(adapted, unseen_calls) < error_of(models["bilstm"], unseen_calls) + 0.05
-    assert models["bilstm"].predictor.v_task < adapted.predictor.v_task
+    assert models["bilstm"].predictor.v_task.keys() < adapted.predictor.v_task.keys()
 
 
 def test_a_teacher_learns_even_from_sentences_longer_than_it_reads(encoder, calls, config):
@@ -75,8 +83,57 @@ def test_a_taught_model_has_met_the_untagged_words_and_needs_no_teacher(run, wri
     run("train", SAMPLE / "dev.txt", "--vectors", vectors, "--config", TINY, "-o", "m", *options)
     model = Bundle.load(untagged.with_name("m"))
     assert (
-        "_zorb" in model.run.parts["learned"].values["affixes"] and model.category("zorb") == "W4"
+        hashed("_zorb") in model.run.parts["learned"].values["affixes"]
+        and model.category("zorb") == "W4"
     )
     assert untagged.with_name("m").stat().st_size < 500_000
     with pytest.raises(lexadapt.LexadaptError, match="cannot be loaded"):
         lexadapt.train(SAMPLE / "dev.txt", vectors, teacher=untagged.parent, untagged=untagged)
+
+
+def as_teacher(folder, calls, config):
+    config = changed(config, teacher={"encoder": str(folder), "rate": 0.01})
+    return fitted("transformer", calls[:40], None, config)
+
+
+def test_a_teacher_without_its_tokenizer_or_its_weights_is_refused(
+    encoder, calls, config, tmp_path
+):
+    shutil.copytree(encoder, tmp_path / "bare", ignore=shutil.ignore_patterns("*token*"))
+    with pytest.raises(lexadapt.LexadaptError, match="it has no tokenizer"):
+        as_teacher(tmp_path / "bare", calls, config)
+    weights = shutil.copytree(encoder, tmp_path / "renamed") / "model.safetensors"
+    save_file({f"x.{name}": tensor.clone() for name, tensor in load_file(weights).items()}, weights)
+    with pytest.raises(lexadapt.LexadaptError, match=r"lacks \d+ of its weights"):
+        as_teacher(tmp_path / "renamed", calls, config)
+
+
+def test_a_teacher_with_a_slow_tokenizer_learns(calls, config, tmp_path, write):
+    import transformers
+
+    letters = sorted({letter for sentence in calls for form in sentence.forms for letter in form})
+    pieces = ["<s>", "</s>", "<pad>", "<unk>", *letters, *(f"{letter}</w>" for letter in letters)]
+    vocabulary = write("vocab.json", json.dumps({piece: n for n, piece in enumerate(pieces)}))
+    tokenizer = transformers.FlaubertTokenizer(str(vocabulary), str(write("merges.txt", "")))
+    shape = transformers.FlaubertConfig(
+        vocab_size=len(tokenizer), emb_dim=32, n_layers=1, n_heads=2
+    )
+    for part in (tokenizer, transformers.FlaubertModel(shape)):
+        part.save_pretrained(tmp_path / "flaubert")
+    assert not tokenizer.is_fast
+    assert error_of(as_teacher(tmp_path / "flaubert", calls, config), calls[:40]) < 0.5
+
+
+def test_a_stored_transformer_pickles_and_is_never_opened_from_a_pickle(
+    encoder, calls, config, tmp_path
+):
+    model = as_teacher(encoder, calls, config)
+    assert error_of(pickle.loads(pickle.dumps(model)), calls[:40]) == error_of(model, calls[:40])
+    folder = model.run.parts["learned"].parts["folder"]
+    position = folder.values["names"].index("model.safetensors")
+    torch.save(load_file(encoder / "model.safetensors"), tmp_path / "weights")
+    folder.values["names"][position] = "pytorch_model.bin"
+    folder.arrays[str(position)] = np.fromfile(tmp_path / "weights", np.uint8)
+    model.save(tmp_path / "m")
+    with pytest.raises(lexadapt.LexadaptError, match="a pickle is never opened"):
+        lexadapt.load(tmp_path / "m")

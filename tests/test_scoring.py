@@ -5,9 +5,11 @@ import re
 
 import numpy as np
 import pytest
-from helpers import CASES, MODEL, SAMPLE
+from helpers import CASES, MODEL, SAMPLE, conllu
 
 import lexadapt
+from lexadapt.corpus.conllu import sentence_lines
+from lexadapt.corpus.partitions import by_dialog
 from lexadapt.models.calibration import Outcomes, best_temperature
 
 GOLD = "I/PRON do/AUX n't/PART know/VERB ,/PUNCT it/PRON is/AUX not/PART on/ADV\nok/INTJ\n"
@@ -21,7 +23,7 @@ def test_an_interval_and_the_confusions_come_first(run):
 
 
 def test_near_twins_of_a_models_tags_are_named(run):
-    run("evaluate", MODEL, CASES / "faults/tag_typos.csv")
+    run("evaluate", MODEL, CASES / "faults/tag_typos.csv", fails=True)
     assert "different tags: 'NOUN', 'NOUN.', 'noun'" in run.said
 
 
@@ -63,3 +65,54 @@ def test_calibrating_changes_confidences_and_no_tag(run):
     assert plain["tags"] == calibrated["tags"] and plain["confidences"] != calibrated["confidences"]
     with pytest.raises(lexadapt.LexadaptError, match="are in the training files"):
         lexadapt.train(SAMPLE / "dev.txt", system="crf", calibrate=SAMPLE / "dev.txt")
+
+
+def test_the_headline_leaves_out_punctuation_and_the_json_keeps_it(run, write):
+    gold = write("gold", "my/PRON printer/VERB ,/PUNCT ./PUNCT\n")
+    first, second, *_ = run("evaluate", MODEL, gold).splitlines()
+    assert first.startswith("50.00% of") and second.startswith("Counting punctuation, 25.00%")
+    scores = lexadapt.evaluate(MODEL, gold)
+    assert (scores["All"], scores["without_punctuation"]["error"]) == (25, 50)
+
+
+def test_dialogs_that_were_trained_on_are_left_out(run, write, calls):
+    def file(name, dialogs, marked=True):
+        sentences = [s if marked else s._replace(dialog="") for dialog in dialogs for s in dialog]
+        return write(name, "\n".join(sentence_lines(sentences)))
+
+    def scores(*arguments):
+        return json.loads(run("evaluate", "m", *arguments, "--json"))
+
+    dialogs = by_dialog(calls)
+    run("train", file("train.conllu", dialogs[:10]), "--system", "crf", "-o", "m")
+    unseen = scores(file("unseen.conllu", dialogs[10:20]))
+    assert (unseen["left_out_as_trained_on"], unseen["training_error"]) == (0, False)
+    mixed = scores(file("renamed.conllu", dialogs[5:20]))
+    assert (mixed["All"], mixed["words"]) == (unseen["All"], unseen["words"])
+    assert "dialogs that the model was trained on" in run.said
+    as_one = scores(file("one.conllu", dialogs[:20], marked=False))
+    assert 0.8 * unseen["words"]["All"] < as_one["words"]["All"] <= unseen["words"]["All"]
+    assert scores("train.conllu")["training_error"]
+    assert "This is a training error" in run("evaluate", "m", "train.conllu")
+
+
+def test_a_column_of_labels_gives_way_to_one_of_tags(run):
+    assert json.loads(run("evaluate", MODEL, CASES / "kinds/label.csv", "--json"))["All"] == 0
+
+
+@pytest.mark.parametrize(
+    "rows, kind", [("the\t1\nbus\t2\n", "numbers"), ("the\tthe\nbus\tbus\nran\trun\n", "lemmas")]
+)
+def test_numbers_or_lemmas_are_refused_as_tags_until_their_column_is_named(run, write, rows, kind):
+    train = ["train", write("a.tsv", rows * 2), "--system", "crf", "-o", "m"]
+    assert re.search(f"look like {kind}.*--tag-column", run(*train, fails=True))
+    run(*train, "--tag-column", 2)
+    run("evaluate", "m", "a.tsv")
+
+
+def test_another_tagset_is_not_scored_or_overwritten(run, write):
+    penn = [(1, "my", "PRP$"), (2, "bus", "NN"), (3, "is", "VBZ"), (4, "on", "IN")]
+    gold = write("a.conllu", conllu(*penn))
+    for command in (["evaluate", MODEL, gold], ["tag", MODEL, gold]):
+        assert "--tag-column" in run(*command, fails=True)
+    assert "\tNOUN\t" in run("tag", MODEL, gold, "--tag-column", 4)

@@ -146,11 +146,10 @@ def test_textgrids_in_utf_16_with_equal_names_and_exponents(turns):
     assert turns("b.TextGrid", long)[0][1] == 1e-5
 
 
-def test_tiers_that_are_no_speakers_list_the_choices(turns):
+def test_an_aligners_words_are_read_and_its_phones_are_not(turns):
     content = short_textgrid(("words", 0, "oui"), ("phones", 0, "w"))
-    with pytest.raises(lexadapt.LexadaptError, match="--tier among 'words', 'phones'"):
-        turns("a.TextGrid", content)
-    assert turns("a.TextGrid", content, tier="words") == [("words", 0, 9, "oui")]
+    assert turns("a.TextGrid", content) == [(None, 0, 9, "oui")]
+    assert [turn[-1] for turn in turns("a.TextGrid", content, tier="phones")] == ["w"]
 
 
 def test_elan_with_identifiers_on_top_and_slots_without_a_time(turns):
@@ -233,7 +232,7 @@ def test_a_mark_never_reaches_the_context(run):
 
 def test_marks_come_from_the_config_and_a_corpus_keeps_its_own(spoken, run, write):
     config = write("c.yaml", "marks: {drop: ['%\\w+']}")
-    assert spoken("a %hes [b]", "--config", config) == [(None, "a [ b ]")]
+    assert spoken("a %hes [b]", "--config", config) == [(None, "a b")]
     run("train", write("t.txt", "[laugh]/X yes/INTJ"), "--system", "crf", "-o", "m")
     assert spoken("[laugh] yes [noise]", model="m") == [(None, "[laugh] yes")]
 
@@ -241,5 +240,5 @@ def test_marks_come_from_the_config_and_a_corpus_keeps_its_own(spoken, run, writ
 def test_a_prefix_is_a_speaker_only_where_it_recurs_or_opens_every_line(spoken):
     assert spoken("Ann: yes\nBob : no\n") == [("Ann", "yes"), ("Bob", "no")]
     assert spoken("Ann: yes\nNote: no\nok\nAnn: so\n") == [
-        *[("Ann", "yes"), (None, "Note : no"), (None, "ok"), ("Ann", "so")]
+        *[("Ann", "yes"), ("Ann", "Note : no"), ("Ann", "ok"), ("Ann", "so")]
     ]

@@ -61,9 +61,10 @@ def test_frozen_rows_do_not_move_in_training(calls, lexicon, config):
     assert torch.equal(network.lookup.weight, before)
 
 
-def test_er_moves_v_task_and_leaves_the_rest_bit_for_bit(models, lexicon):
+def test_er_moves_v_task_and_leaves_the_rest_bit_for_bit(models, lexicon, calls):
     v_task = models["nn-er"].predictor.v_task
-    w3 = sorted(v_task - set(lexicon.space.words))
+    said = {form.lower() for sentence in calls for form in sentence.forms}
+    w3 = sorted(word for word in said if word in v_task and word not in lexicon.space.words)
     words = [*lexicon.space.words, *w3, "never-seen"]
     assert moved(models["nn-er"], words).tolist() == [word in v_task for word in words]
     assert len(np.unique(embedding(models["nn-er"])(w3), axis=0)) == len(w3) > 50

@@ -105,3 +105,34 @@ def test_a_round_trip_through_libreoffice(odd, layout, tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True)
     assert read_corpus([tmp_path / "saved/odd.xlsx"], layout) == read_corpus([odd], layout)
     assert sheet_of(tmp_path / "saved/odd.xlsx").data_validations.count == 1
+
+
+def sort_by_word(path, columns=None):
+    sheet = sheet_of(path)
+    header, *cells = (row[:columns] for row in sheet.values)
+    sheet.delete_rows(1, sheet.max_row)
+    for row in (header, *sorted(cells, key=lambda row: row[4])):
+        sheet.append(row)
+    sheet.parent.save(path)
+
+
+def test_a_sorted_workbook_is_read_in_its_original_order(chosen, layout, run):
+    filled(chosen, printer="NOUN")
+    before = read_corpus([chosen], layout)
+    sort_by_word(chosen)
+    assert read_corpus([chosen], layout) == before
+    sort_by_word(chosen, columns=-1)  # as from a release that wrote no `order`
+    assert "seem to have been sorted" in run("evaluate", MODEL, chosen, fails=True)
+
+
+def test_a_copied_sheet_counts_once_and_is_refused_if_its_tags_differ(chosen, layout, run):
+    filled(chosen, printer="NOUN")
+    before, book = read_corpus([chosen], layout), openpyxl.load_workbook(chosen)
+    copy = book.copy_worksheet(book["words"])
+    book.save(chosen)
+    assert read_corpus([chosen], layout) == before
+    copy["F2"] = "ADJ"
+    book.save(chosen)
+    assert "a copy of the sheet 'words', with other tags" in run(
+        "evaluate", MODEL, chosen, fails=True
+    )

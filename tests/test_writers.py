@@ -15,9 +15,11 @@ from hypothesis import strategies as st
 from udtools import Validator
 
 import lexadapt
-from lexadapt.corpus.transcripts.reader import Options
 from lexadapt.models.bundle import Bundle
-from lexadapt.models.tagging import Tagging
+from lexadapt.transcripts.destination import Destination
+from lexadapt.transcripts.inputs import Inputs
+from lexadapt.transcripts.reader import Options
+from lexadapt.transcripts.tagging import Tagging
 
 CALLS = CASES / "transcripts"
 
@@ -30,7 +32,9 @@ def test_conllu_has_speakers_and_times(run):
 
 def test_the_text_is_the_users_own(run):
     output = run("tag", MODEL, stdin="it’s  10\u00a0000 cafe\u0301s [noise]")
-    assert "# text = it’s 10\u00a0000 cafés [noise]\n" in output
+    assert (
+        "# text = it’s 10\u00a0000 cafés\n# text_orig = it’s 10\u00a0000 cafés [noise]\n" in output
+    )
     assert [row[1] for row in rows(output)] == ["it", "’s", "10\u00a0000", "cafés"]
 
 
@@ -130,8 +134,9 @@ def test_a_model_remembers_its_column_and_its_tagset(run, write):
     assert [row[3:5] for row in tagged] == [["_", "PRP$"], ["_", "NN"], ["_", "."]]
     scores = json.loads(run("evaluate", "m", "a.conllu", "--json"))
     assert (scores["All"], scores["words"]["All"]) == (0, 2)
-    run("evaluate", "m", "a.conllu", "--tag-column", 4)
-    assert "the tagsets hardly meet" in run.said
+    assert "the tagsets hardly meet" in run(
+        "evaluate", "m", "a.conllu", "--tag-column", 4, fails=True
+    )
 
 
 @pytest.mark.parametrize("column", [7, 9, 11])
@@ -140,8 +145,8 @@ def test_tags_are_refused_a_column_that_cannot_hold_them(run, column):
 
 
 @pytest.fixture(scope="module")
-def tagging(config):
-    return Tagging(Bundle.load(MODEL), config.marks, Options("dialog"), "conllu", True, None)
+def model():
+    return Bundle.load(MODEL)
 
 
 pieces = [
@@ -169,9 +174,15 @@ def validator():
 
 @settings(max_examples=200)
 @given(texts.map("".join))
-def test_the_validator_accepts_whatever_is_written(tagging, validator, tmp_path_factory, text):
+def test_the_validator_accepts_whatever_is_written(
+    model, config, validator, tmp_path_factory, text
+):
     source, output = (tmp_path_factory.getbasetemp() / name for name in ("in.txt", "out.conllu"))
     source.write_bytes(text.encode())
-    tagging.to_file([source], output)
+    inputs = Inputs([source], Options("dialog"), config.marks)
+    Tagging(model, config.marks, inputs, True, None).write(Destination(output, "conllu", False))
     state = validator.validate_files([str(output)])
     assert state.passed(), (str(state), output.read_text())
+    for sentence in filter(None, output.read_text().split("\n\n")):
+        spelt = "".join(row[1] + " " * ("SpaceAfter=No" not in row[9]) for row in rows(sentence))
+        assert f"# text = {spelt.rstrip(' ')}\n" in sentence

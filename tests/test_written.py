@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from lexadapt import LexadaptError
 from lexadapt.config.loading import defaults
-from lexadapt.corpus.transcripts.prose import read_transcript_or_text
+from lexadapt.transcripts.prose import read_transcript_or_text
 from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.sources import read_passages
 from lexadapt.written.text import tokenise_passages

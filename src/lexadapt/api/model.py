@@ -1,19 +1,21 @@
 """A trained tagger."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
 from lexadapt.api.arguments import StrPath, path_of, words_of
 from lexadapt.config.loading import load_config
+from lexadapt.config.marks import marks_and_plugins
 from lexadapt.config.schema import Config
+from lexadapt.core.archive import check_replaceable
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.corpus.transcripts.turn import Turn
 from lexadapt.models.bundle import Bundle
-from lexadapt.models.cutting import Cutter
+from lexadapt.transcripts.cutting import Cutter
+from lexadapt.transcripts.turn import Turn
 
 
 class Word(NamedTuple):
@@ -27,7 +29,7 @@ class Word(NamedTuple):
 
 
 class Model:
-    """A trained tagger, as `load` and `train` return it."""
+    """A trained tagger, as `load` and `train` return it. Threads may share it, and it pickles."""
 
     def __init__(self, _bundle: Bundle, _config: Config | None = None) -> None:
         self._bundle, self._config = _bundle, _config
@@ -44,26 +46,37 @@ class Model:
         """Cuts the text as `lexadapt tag` does, a turn a line, and leaves out noise marks."""
         if not isinstance(text, str):
             raise LexadaptError(f"the text must be a string, not {shown(text)}")
-        lines = list(regex.finditer(r"[^\r\n]+", text))
-        cuts = [self._cutter.cut(Turn("", 0, line[0])) for line in lines]
-        tagged = self._bundle.predictor.tag([cut.words for cut in cuts], with_confidence=True)
-        words = []
-        for line, cut, tags, confidences in zip(
-            lines, cuts, tagged.tags, tagged.confidence, strict=True
-        ):
-            spans = [(line.start() + start, line.start() + end) for start, end in cut.offsets()]
-            for word, span, tag, confidence in zip(
-                cut.words, spans, tags, confidences, strict=True
-            ):
-                words.append(Word(word, *span, tag, confidence))
-        return words
+        return self._tag_texts([text])[0]
 
-    def save(self, path: StrPath) -> None:
-        self._bundle.save(path_of(path, "path"))
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Writes one self-contained file. It replaces only another model, unless `force`."""
+        file = path_of(path, "path")
+        check_replaceable(file, "model", force)
+        self._bundle.save(file)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self._bundle, self._config)
+
+    def _tag_texts(self, texts: Sequence[str]) -> list[list[Word]]:
+        """Tags all their lines in one batch."""
+        lines = [
+            (number, line.start(), self._cutter.cut(Turn("", 0, line[0])))
+            for number, text in enumerate(texts)
+            for line in regex.finditer(r"[^\r\n]+", text)
+        ]
+        tagged = self._bundle.predictor.tag([cut.words for *_, cut in lines], with_confidence=True)
+        words: list[list[Word]] = [[] for _ in texts]
+        for (number, offset, cut), tags, confidences in zip(lines, *tagged, strict=True):
+            for word, (start, end), tag, confidence in zip(
+                cut.words, cut.offsets(), tags, confidences, strict=True
+            ):
+                words[number].append(Word(word, offset + start, offset + end, tag, confidence))
+        return words
 
     @cached_property
     def _cutter(self) -> Cutter:
-        return Cutter(self._bundle.defaults.tokeniser, (self._config or load_config(None)).marks)
+        marks = self._config.marks if self._config else marks_and_plugins(None)[0]
+        return Cutter(self._bundle.defaults.tokeniser, marks)
 
 
 def config_of(path: StrPath | None, **changes: object) -> Config:

@@ -1,7 +1,7 @@
 """Learning from untagged text, and training a tagger."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -22,23 +22,25 @@ from lexadapt.api.vectors import space_of
 from lexadapt.config.schema import Config
 from lexadapt.core import archive
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import expand
 from lexadapt.core.machine import allotted_cores
-from lexadapt.core.outputs import check_output
+from lexadapt.core.outputs import check_output, is_stream
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import tag_set, without_tags
-from lexadapt.corpus.settings import Layout
-from lexadapt.corpus.tags import warn_of_other_tagset
-from lexadapt.corpus.transcripts.reader import Options
+from lexadapt.corpus.settings import Layout, Marks
+from lexadapt.corpus.tags import refuse_other_tagset
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
-from lexadapt.models.cutting import Cutter
-from lexadapt.models.speech import spoken_words
 from lexadapt.taggers.registry import BEST
 from lexadapt.taggers.training import Material, Trained
+from lexadapt.transcripts.cutting import Cutter
+from lexadapt.transcripts.inputs import Inputs
+from lexadapt.transcripts.prose import read_transcript_or_text
+from lexadapt.transcripts.reader import Options
 from lexadapt.vectors.lexicon import Lexicon, open_lexicon
 from lexadapt.written.learned_rules import learn_rules
+from lexadapt.written.settings import TokeniserRules
+from lexadapt.written.sources import read_passages
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -51,6 +53,12 @@ class Speech(NamedTuple):
 
     paths: Sequence[Path] = ()
     options: Options = Options()
+
+    def words(self, rules: TokeniserRules, marks: Marks) -> Iterator[list[str]] | None:
+        """Returns the words of each turn, or None if there is no transcript."""
+        if not self.paths:
+            return None
+        return Inputs(self.paths, self.options, marks).spoken_words(Cutter(rules, marks))
 
 
 class Given(NamedTuple):
@@ -74,13 +82,16 @@ def embed(
     threads: int | None = None,
     encoding: str = "utf-8",
     config: StrPath | None = None,
+    force: bool = False,
 ) -> Path:
     """Learn from written text, untagged transcripts or both what the taggers need, and save it."""
     settings = config_of(config, **({} if max_words is None else {"max_words": max_words}))
     spoken = Speech(paths_of(speech, "speech"), Options(encoding=encoding))
     cores = None if threads is None else whole_number(threads, "threads", 1)
     path = path_of(output, "output")
-    save_lexicon(paths_of(text, "text"), spoken, paths_of(like, "like"), path, settings, cores)
+    save_lexicon(
+        paths_of(text, "text"), spoken, paths_of(like, "like"), path, settings, cores, force
+    )
     return path
 
 
@@ -91,15 +102,18 @@ def save_lexicon(
     output: Path,
     config: Config,
     threads: int | None,
+    force: bool,
 ) -> None:
     if not (written or speech.paths):
         raise LexadaptError("there is nothing to learn from: give written text, --speech, or both")
     check_output(output, [*written, *speech.paths, *like])
-    usual = config.study_defaults
-    rules = learn_rules(read_corpus(like, usual.layout), usual.tokeniser)
-    turns = spoken_words(*speech, Cutter(rules, config.marks)) if speech.paths else None
-    untagged = Untagged(written, speech.options.encoding, turns)
-    lexicon = build_lexicon(untagged, rules, config, threads or allotted_cores(), output.parent)
+    archive.check_replaceable(output, "vectors", force)
+    layout, tokeniser = config.study_defaults.layout, config.study_defaults.tokeniser
+    rules = learn_rules(read_corpus(like, layout), tokeniser)
+    passages = read_passages(written, speech.options.encoding, read_transcript_or_text)
+    untagged = Untagged(passages if written else None, speech.words(rules, config.marks))
+    scratch = None if is_stream(output) else output.parent
+    lexicon = build_lexicon(untagged, rules, config, threads or allotted_cores(), scratch)
     archive.save(lexicon.state(), output, "vectors")
     logger.info("wrote %s, with vectors for %s words", output, f"{len(lexicon.space.words):,}")
 
@@ -160,11 +174,8 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
         refuse_trained_on(held_out, speech)
-        warn_of_other_tagset(tag_set(held_out), tags, "the training files")
-    turns = None
-    if given.untagged.paths:
-        cutter = Cutter(defaults.tokeniser, config.marks)
-        turns = spoken_words(expand(given.untagged.paths), given.untagged.options, cutter)
+        refuse_other_tagset(tag_set(held_out), tags, "the training files")
+    turns = given.untagged.words(defaults.tokeniser, config.marks)
     start = Trained(earlier.run, earlier.lexicon) if earlier else None
     material = Material(speech, given.lexicon, treebank, start, turns)
     model = fit_model(system, material, config, defaults, seed)

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lexadapt.api.arguments import Paths, listed, paths_of
-from lexadapt.core.files import expand
-from lexadapt.corpus.transcripts.reader import Options, open_transcript, warn_of_twins
+from lexadapt.config.marks import marks_and_plugins
+from lexadapt.core.folders import from_each
+from lexadapt.transcripts.inputs import Inputs
+from lexadapt.transcripts.reader import Options
 
 
 class Turn(NamedTuple):
@@ -29,9 +31,7 @@ def read_turns(
     """The turns of transcripts, or of folders of them, in any format that `lexadapt tag` reads."""
     tiers = (tier,) if isinstance(tier, str) else tuple(map(str, listed(tier, "`tier`")))
     column = None if text_column is None else str(text_column)
-    options, turns = Options(str(format), str(encoding), tiers, column), []
-    warn_of_twins(files := expand(paths_of(paths, "paths")))
-    for path in files:
-        with open_transcript(path, options) as transcript:
-            turns += [Turn(t.file, t.speaker, t.start, t.end, t.text) for t in transcript.turns]
-    return [turn for turn in turns if turn.text]
+    options = Options(str(format), str(encoding), tiers, column)
+    inputs = Inputs(paths_of(paths, "paths"), options, marks_and_plugins(None)[0])
+    turns = from_each(inputs.files, inputs.turns_of)
+    return [Turn(t.file, t.speaker, t.start, t.end, t.text) for t in turns if t.text]

@@ -3,8 +3,11 @@
 import io
 import logging
 import os
+import signal
 import sys
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -19,7 +22,8 @@ from lexadapt.core.terminal import SafeFormatter
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            result = super().invoke(ctx)
+            with _unwinding_on_signals():
+                result = super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:  # the reader has had enough; click ends quietly
             raise
@@ -34,6 +38,21 @@ class _Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # in the order of use
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """By default, SIGTERM ends Python at once, which would leave its partial files behind."""
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:  # not one that is ignored, as under nohup
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _give_up_unwritten_output() -> None:

@@ -8,7 +8,7 @@ import click
 
 if TYPE_CHECKING:
     from lexadapt.config.schema import Config
-    from lexadapt.corpus.transcripts.reader import Options
+    from lexadapt.transcripts.reader import Options
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,6 +18,7 @@ POSITIVE = click.IntRange(min=1)
 config = click.option(
     "--config", "config_file", type=PATH, help="YAML file that changes the default settings."
 )
+force = click.option("--force", is_flag=True, help="Replace the output, whatever it holds.")
 tier = click.option(
     "--tier", multiple=True, metavar="NAME", help="Of a TextGrid or an ELAN file; repeatable."
 )
@@ -31,7 +32,7 @@ _format = click.option(
     default="auto",
     metavar="NAME",
     help="Of the transcripts, if the guess is wrong: conllu, text (as it is), dialog (text with "
-    "speakers and marks), whisper, srt, vtt, ctm, stm, table, textgrid, elan or trs.",
+    "speakers and marks), whisper, jsonl, srt, vtt, ctm, stm, table, textgrid, elan or trs.",
 )
 
 
@@ -78,6 +79,6 @@ def configure(config_file: Path | None, layout_options: dict[str, Any], **others
 
 
 def reading(form: str, encoding: str, tier: tuple[str, ...], text_column: str | None) -> "Options":
-    from lexadapt.corpus.transcripts.reader import Options
+    from lexadapt.transcripts.reader import Options
 
     return Options(form, encoding, tier, text_column)

@@ -44,25 +44,44 @@ def evaluate(
         click.echo("\n\n".join(_report(summary)) + "\n")
 
 
-def _report(summary: dict[str, Any]) -> list[str]:
-    parts = []
-    if summary["interval"]:
-        low, high = summary["interval"]
-        parts.append(
-            f"{summary['All']:.2f}% of the tags are wrong (95% interval: {low:.2f} to {high:.2f})."
+def _headline(summary: dict[str, Any]) -> list[str]:
+    """The first line leaves out punctuation, as the tables of a study do."""
+    spoken, lines = summary["without_punctuation"], []
+    if spoken["words"]:
+        lines.append(f"{spoken['error']:.2f}% of the tags are wrong{_interval(spoken)}.")
+    if spoken["words"] < summary["words"]["All"]:
+        lines.append(f"Counting punctuation, {summary['All']:.2f}% are{_interval(summary)}.")
+    if summary.get("training_error"):
+        lines.append(
+            "This is a training error: the model was trained on all of these sentences, and will "
+            "do worse on others."
         )
     if unmatched := summary.get("cut_differently"):
-        parts.append(f"{unmatched:,} gold words were cut differently, and count as errors.")
+        lines.append(f"{unmatched:,} gold words were cut differently, and count as errors.")
+    return lines
+
+
+def _interval(scores: dict[str, Any]) -> str:
+    return (
+        " (95% interval: {:.2f} to {:.2f})".format(*scores["interval"])
+        if scores["interval"]
+        else ""
+    )
+
+
+def _report(summary: dict[str, Any]) -> list[str]:
+    parts = ["\n".join(lines)] if (lines := _headline(summary)) else []
     if confusions := summary["confusions"]:
-        rows = [
-            [own["gold"], own["predicted"] or "(cut)", f"{own['errors']:,}"] for own in confusions
-        ]
+        rows = [[c["gold"], c["predicted"] or "(cut)", f"{c['errors']:,}"] for c in confusions]
         parts.append(align([["gold", "predicted", "errors"], *rows], labels=2))
     kinds = [(kind, words, summary[kind]) for kind, words in summary["words"].items()]
-    tags = [(name, own["words"], own["error"]) for name, own in summary["by_tag"].items()]
-    for heading, own in (("kind", kinds[:1] if unmatched is not None else kinds), ("tag", tags)):
+    if "cut_differently" in summary:  # W1-W4 need a model
+        kinds = kinds[:1]
+    tags = [(name, tag["words"], tag["error"]) for name, tag in summary["by_tag"].items()]
+    for heading, scores in (("kind", kinds), ("tag", tags)):
         cells = [
-            [name, f"{n:,}", "-" if error is None else f"{error:.2f}"] for name, n, error in own
+            [name, f"{words:,}", "-" if error is None else f"{error:.2f}"]
+            for name, words, error in scores
         ]
         parts.append(align([[heading, "words", "error %"], *cells], labels=1))
     return parts

@@ -24,6 +24,7 @@ _gpu = click.option("--gpu", is_flag=True, help="Train on a GPU.")
 @click.option("--max-words", metavar="N|all", help="Read no more written text than this.")
 @click.option("--threads", type=POSITIVE, help="[default: all cores]")
 @_gpu
+@options.force
 @options.transcripts
 @options.config
 def embed(
@@ -34,6 +35,7 @@ def embed(
     max_words: str | None,
     threads: int | None,
     gpu: bool,
+    force: bool,
     config_file: Path | None,
     **reading: Any,
 ) -> None:
@@ -49,7 +51,9 @@ def embed(
     )
     if not speech and (reading["form"] != "auto" or reading["tier"] or reading["text_column"]):
         raise click.UsageError("--format, --tier and --text-column say how to read --speech")
-    save_lexicon(text, Speech(speech, options.reading(**reading)), like, output, config, threads)
+    save_lexicon(
+        text, Speech(speech, options.reading(**reading)), like, output, config, threads, force
+    )
 
 
 @click.command()
@@ -70,6 +74,7 @@ def embed(
 @click.option("--calibrate", multiple=True, type=PATH, help="Fit the confidence to this file.")
 @click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", default=1, show_default=True)
 @_gpu
+@options.force
 @options.layout
 @options.tier
 @options.text_column
@@ -86,6 +91,7 @@ def train(
     calibrate: tuple[Path, ...],
     seed: int,
     gpu: bool,
+    force: bool,
     tier: tuple[str, ...],
     text_column: str | None,
     config_file: Path | None,
@@ -97,10 +103,12 @@ def train(
     """
     from lexadapt.api.model import open_model
     from lexadapt.api.training import Given, Speech, teacher_changes, trained
+    from lexadapt.core.archive import check_replaceable
     from lexadapt.vectors.lexicon import open_lexicon
 
     others = [*treebank, *untagged, *calibrate, vectors, start_from, config_file]
     check_output(output, [*corpus, *others])
+    check_replaceable(output, "model", force)
     changes = teacher_changes(teacher, untagged)
     config = options.configure(config_file, layout, accelerator="gpu" * gpu or None, **changes)
     reading = options.reading("auto", config.study_defaults.layout.encoding, tier, text_column)

@@ -10,9 +10,11 @@ import click
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
 from lexadapt.core.characters import printable
+from lexadapt.core.decoding import read_lines
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import STDIN, describe, line_error, read_lines, suffix_of
+from lexadapt.core.files import STDIN, describe, line_error, suffix_of
 from lexadapt.core.outputs import STDOUT, check_output
+from lexadapt.core.replacing import check_own, remember_file
 
 if TYPE_CHECKING:
     from lexadapt.vectors.space import Space
@@ -35,13 +37,21 @@ def _open_space(path: Path) -> "Space":
     return as_lexicon(open_vectors(path), path).space
 
 
-def _check(output: Path, form: str | None, inputs: list[Path | None]) -> None:
+def _files_of(output: Path, form: str | None) -> list[Path]:
+    return [output / "vectors.tsv", output / "metadata.tsv"] if form == "projector" else [output]
+
+
+def _check(output: Path, form: str | None, inputs: list[Path | None], force: bool) -> None:
     if inputs.count(STDIN) > 1:
         raise LexadaptError("standard input can stand for only one of the files")
     check_output(output, inputs, folder=form == "projector")
-    if form == "projector" and output.exists():
-        for name in ("vectors.tsv", "metadata.tsv"):
-            check_output(output / name, inputs)
+    for file in filter(Path.exists, _files_of(output, form)):
+        check_output(file, inputs)
+        check_own(file, _command(), force)
+
+
+def _command() -> str:
+    return str(click.get_current_context().command.name)
 
 
 def _write(space: "Space", output: Path, form: str | None) -> None:
@@ -53,6 +63,8 @@ def _write(space: "Space", output: Path, form: str | None) -> None:
         write_word2vec(
             space, output, form == "binary" or (not form and suffix_of(output) == ".bin")
         )
+    for file in _files_of(output, form):
+        remember_file(_command(), file)
     logger.info("wrote %s vectors to %s", f"{len(space.words):,}", output)
 
 
@@ -69,6 +81,7 @@ def _words(path: Path) -> list[str]:
 @click.option(
     "--seen", type=PATH, help="The trained words, one a line.  [default: those that moved]"
 )
+@options.force
 @options.config
 def adapt(
     initial: Path,
@@ -77,12 +90,13 @@ def adapt(
     form: str | None,
     k: int | None,
     seen: Path | None,
+    force: bool,
     config_file: Path | None,
 ) -> None:
     """Carry a fine-tuning of vectors to unseen words (AER)."""
     from lexadapt.vectors.adaptation import adapt_space
 
-    _check(output, form, [initial, refined, seen, config_file])
+    _check(output, form, [initial, refined, seen, config_file], force)
     config, words = options.configure(config_file, {}), _words(seen) if seen else None
     spaces = _open_space(initial), _open_space(refined)
     _write(adapt_space(*spaces, words, k or config.aer.k, config.accelerator), output, form)
@@ -94,11 +108,14 @@ def adapt(
 @click.option("--keep", type=PATH, help="The words to leave as they are, one a line.")
 @_output
 @_format
-def debias(vectors: Path, pairs: Path, keep: Path | None, output: Path, form: str | None) -> None:
+@options.force
+def debias(
+    vectors: Path, pairs: Path, keep: Path | None, output: Path, form: str | None, force: bool
+) -> None:
     """Remove from vectors the direction that word pairs define."""
     from lexadapt.vectors import debias
 
-    _check(output, form, [vectors, pairs, keep])
+    _check(output, form, [vectors, pairs, keep], force)
     listed, kept = _pairs(pairs), _words(keep) if keep else []
     result = debias.debias(_open_space(vectors), listed, kept)
     _write(result.space, output, form)
@@ -133,6 +150,7 @@ def _pairs(path: Path) -> list[tuple[str, str]]:
     metavar="FILE",
     help="Draw the words, or one word's neighbours, as a tree: .png, .pdf or .svg.",
 )
+@options.force
 def neighbours(
     source: Path,
     words: tuple[str, ...],
@@ -141,6 +159,7 @@ def neighbours(
     plus: tuple[str, ...],
     count: int,
     tree: Path | None,
+    force: bool,
 ) -> None:
     """Show a word's nearest words, before and after adaptation.
 
@@ -151,10 +170,11 @@ def neighbours(
     if len(words) > 1 and (not tree or minus or plus):
         raise click.UsageError("several words need --tree, and take no --minus or --plus")
     if tree:
-        check_output(tree, [source, adapted])
+        _check(tree, None, [source, adapted], force)
     spaces = _spaces(source)
     if adapted:
         spaces = [spaces[0], _open_space(adapted)]
+    spaces = [space.without_hidden() for space in spaces]
     if len(words) == 1:
         columns = [nearest(space, [*words, *plus], minus, count) for space in spaces]
         click.echo("before\tcosine\tafter\tcosine" if len(columns) > 1 else "word\tcosine")
@@ -166,6 +186,7 @@ def neighbours(
         from lexadapt.evaluation.trees import draw_trees
 
         draw_trees(spaces, list(dict.fromkeys(words)), tree)
+        remember_file(_command(), tree)
 
 
 def _spaces(source: Path) -> "list[Space]":

@@ -7,8 +7,9 @@ from typing import Any
 
 import yaml
 
+from lexadapt.core.decoding import read_lines
 from lexadapt.core.errors import shown
-from lexadapt.core.files import line_error, read_lines
+from lexadapt.core.files import line_error
 from lexadapt.core.project import PROJECT
 
 DEFAULTS_FILE = PROJECT / "config.yaml"

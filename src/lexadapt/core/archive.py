@@ -8,7 +8,7 @@ import tokenize
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Self
@@ -18,7 +18,8 @@ import numpy as np
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.files import describe, seekable
 from lexadapt.core.limits import LARGEST_NUMBER, MAX_EXPANSION
-from lexadapt.core.outputs import create
+from lexadapt.core.outputs import create, is_stream
+from lexadapt.core.replacing import refusal, would_lose
 from lexadapt.core.zips import ZIP_DAMAGE
 
 FORMAT_VERSION = 3
@@ -53,21 +54,35 @@ class State:
 
 
 def save(state: State, path: Path, kind: str) -> None:
-    with create(path) as stream, zipfile.ZipFile(_for_zip(stream), "w") as archive:
+    with create(path) as stream, zipfile.ZipFile(_for_zip(stream, path), "w") as archive:
         manifest = {"kind": kind, "format": FORMAT_VERSION, **_write(state, archive, "")}
         # A bare ZipInfo has a fixed date, so equal contents give equal files.
         archive.writestr(zipfile.ZipInfo(_MANIFEST), json.dumps(manifest, separators=(",", ":")))
 
 
 class _Forwards:
-    """Hides `seek`, which a compressed stream offers but cannot do backwards."""
+    """Hides `seek`, which a compressed stream or a device offers but cannot do backwards."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self.write, self.flush = stream.write, stream.flush
 
 
-def _for_zip(stream: IO[bytes]) -> Any:
-    return _Forwards(stream) if isinstance(stream, gzip.GzipFile) else stream
+def _for_zip(stream: IO[bytes], path: Path) -> Any:
+    return _Forwards(stream) if is_stream(path) or isinstance(stream, gzip.GzipFile) else stream
+
+
+def check_replaceable(path: Path, kind: str, force: bool) -> None:
+    """Refuses an output that exists, unless it is an archive of ours of this kind."""
+    if force or not would_lose(path):
+        return
+    with (
+        suppress(LexadaptError, *DAMAGE),
+        seekable(path) as stream,
+        zipfile.ZipFile(stream) as archive,
+    ):
+        if json.loads(archive.read(_MANIFEST))["kind"] == kind:
+            return
+    raise refusal(path, f"is not a lexadapt {kind} file")
 
 
 def join(parts: Mapping[str, Path], path: Path, kind: str) -> None:

@@ -1,4 +1,6 @@
-"""The one exception that reaches users."""
+"""The exceptions that reach users. All are a LexadaptError."""
+
+from collections.abc import Sequence
 
 
 class LexadaptError(Exception):
@@ -15,6 +17,20 @@ class EncodingError(LexadaptError):
     def __str__(self) -> str:
         advice = f"Name its encoding with {self.option}, such as cp1252, latin-1 or utf-16"
         return f"{self.place}: not {self.encoding} text. {advice if self.option else 'Save it so'}"
+
+
+class SeveralErrors(LexadaptError):
+    def __init__(self, errors: Sequence[LexadaptError]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"{len(self.errors)} files have faults:", *map(str, self.errors)])
+
+
+def raise_all(errors: Sequence[LexadaptError]) -> None:
+    if errors:
+        raise errors[0] if len(errors) == 1 else SeveralErrors(errors)
 
 
 def shown(value: object) -> str:

@@ -6,7 +6,6 @@ import gzip
 import hashlib
 import io
 import lzma
-import os
 import re
 import shutil
 import sys
@@ -17,8 +16,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from lexadapt.core.errors import EncodingError, LexadaptError
-from lexadapt.core.limits import LARGEST_DOCUMENT, LONGEST_LINE, MAX_SENTENCE_WORDS
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.limits import LARGEST_DOCUMENT
 
 STDIN = Path("-")
 COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -40,69 +39,6 @@ def uncompressed_name(path: Path) -> Path:
 
 def suffix_of(path: Path) -> str:
     return uncompressed_name(path).suffix.lower()
-
-
-def expand(paths: Iterable[Path]) -> list[Path]:
-    """The files named, with each folder replaced by its visible files in name order."""
-    files = []
-    for path in paths:
-        if path.is_dir():
-            if not (inside := files_under(path)):
-                raise LexadaptError(f"{path}: the folder holds no file")
-            files += inside
-        elif path == STDIN or path.exists():
-            files.append(path)
-        else:
-            raise LexadaptError(f"{path}: no such file or folder")
-    return files
-
-
-def files_under(folder: Path) -> list[Path]:
-    """Returns them in name order, without hidden files or the locks of an open spreadsheet."""
-    return in_name_order(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    )
-
-
-def in_name_order(paths: Iterable[Path]) -> list[Path]:
-    """Sorts as people do, with numbers by their value: call2 comes before call10."""
-
-    def key(path: Path) -> list[list[str | int]]:
-        # Splitting puts text at even positions, and numbers at odd ones.
-        return [
-            [int(piece) if position % 2 else piece for position, piece in enumerate(pieces)]
-            for pieces in (re.split(r"([0-9]+)", part) for part in path.parts)
-        ]
-
-    return sorted(sorted(paths), key=key)  # the inner sort settles call01 against call1
-
-
-def short_names(paths: Iterable[Path]) -> dict[Path, str]:
-    """Each file's stem, with as much more of its path as tells it from the others."""
-
-    def names(path: Path) -> list[str]:
-        folders = Path(os.path.abspath(path)).parts[-2:0:-1]
-        endings = (uncompressed_name(path).stem, path.name)
-        depths = range(len(folders) + 1)
-        return ["/".join([*folders[:depth][::-1], end]) for end in endings for depth in depths]
-
-    candidates = {path: names(path) for path in paths}
-    owners: dict[str, int] = {}
-    for choices in candidates.values():
-        for name in set(choices):
-            owners[name] = owners.get(name, 0) + 1
-    # A name that only a path's full depth makes unique would differ between machines.
-    return {
-        path: min(
-            (name for name in choices if owners[name] == 1),
-            key=lambda name: name.count("/"),
-            default=choices[0],
-        )
-        for path, choices in candidates.items()
-    }
 
 
 @contextmanager
@@ -185,49 +121,9 @@ def _at_most(stream: IO[bytes], size: int) -> Iterator[bytes]:
         yield block
 
 
-def decode(stream: IO[bytes], path: Path, encoding: str) -> Iterator[str]:
-    """Yield the lines with their ends; a line beyond LONGEST_LINE comes in several pieces."""
-    try:
-        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-        text = io.TextIOWrapper(stream, encoding=codec)
-    except (LookupError, ValueError) as error:
-        raise LexadaptError(f"unknown encoding {encoding!r}") from error
-    lines_read = 0
-    try:
-        with reading(path):  # here, as the file may have been opened in another generator
-            while piece := text.readline(LONGEST_LINE):
-                lines_read += piece.endswith("\n")
-                yield piece
-    except UnicodeError as error:
-        if isinstance(error, UnicodeDecodeError):
-            lines_read += error.object.count(b"\n", 0, error.start)
-        raise EncodingError(f"{describe(path)}, line {lines_read + 1}", encoding) from error
-
-
-def decode_lines(stream: IO[bytes], path: Path, encoding: str) -> Iterator[tuple[int, str]]:
-    """Yield (line number, line without its end)."""
-    for number, line in enumerate(decode(stream, path, encoding), 1):
-        if len(line) == LONGEST_LINE:
-            raise line_error(path, number, f"longer than the limit of {LONGEST_LINE:,} characters")
-        if "\0" in line:
-            raise line_error(path, number, "not text, or UTF-16 text without --encoding")
-        # Files joined with `cat` keep their byte-order marks.
-        yield number, line.rstrip("\n").lstrip("\ufeff")
-
-
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
-    with open_bytes(path) as stream:
-        yield from decode_lines(stream, path, encoding)
-
-
 def line_error(place: Place, number: int, cause: str) -> LexadaptError:
     where = f"{describe(place)}, line" if isinstance(place, Path) else f"{place}, row"
     return LexadaptError(f"{where} {number}: {cause}")
-
-
-def long_turn_error(path: Path, number: int) -> LexadaptError:
-    cause = f"the sentence passes the limit of {MAX_SENTENCE_WORDS:,} words: split it into turns"
-    return line_error(path, number, cause)
 
 
 def sha256(path: Path) -> str:

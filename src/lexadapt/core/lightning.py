@@ -73,8 +73,8 @@ def minimise(
             trainer.fit(_Learner(loss, optimizer, rate, log), counted(batches, bar))
         except SIGTERMException:  # which would exit with status 0
             raise SystemExit(128 + signal.SIGTERM) from None
-        except SystemExit:
-            if not trainer.interrupted:
+        except SystemExit as exit:
+            if not trainer.interrupted or exit.code != 1:
                 raise
             raise KeyboardInterrupt from None  # Lightning's exit would end the caller's program
         finally:

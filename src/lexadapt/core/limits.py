@@ -1,7 +1,7 @@
 """What is refused for its size, well above real use. docs/formats.md lists these."""
 
 LONGEST_LINE = 1_000_000
-MAX_SENTENCE_WORDS = 10_000
+MAX_SENTENCE_WORDS = 10_000  # to train on; tagging takes any length
 LONGEST_WORD = 10_000
 LONGEST_TAG = 500
 MAX_TAGS = 5_000

@@ -52,7 +52,8 @@ class Builder:
         # Spreadsheets often name a sentence or dialog on its first row alone.
         sentence, dialog = row.sentence or last.sentence, row.dialog or last.dialog
         closed = self._close() if (sentence, dialog) != (last.sentence, last.dialog) else None
-        self._append(Word(row.line, tidy_word(row.form), tag, sentence, dialog, row.column))
+        form = tidy_word(row.form)
+        self._append(Word(row.line, form, tag, sentence, dialog, row.column, row.recording))
         return closed
 
     def _comment(self, text: str) -> Sentence | None:
@@ -117,6 +118,7 @@ class Builder:
             ],
             dropped=[[word.form, word.tag] for word in words if word.tag in drop],
             column=words[0].column,
+            recording=words[0].recording,
         )
         self.words, self.contractions, self.sent_id = [], [], ""
         return sentence if kept else None

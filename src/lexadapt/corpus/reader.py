@@ -5,26 +5,20 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from lexadapt.core.decoding import decode_lines
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import (
-    ZIP_MAGIC,
-    Place,
-    decode_lines,
-    describe,
-    expand,
-    open_bytes,
-    peek,
-    short_names,
-    suffix_of,
-)
+from lexadapt.core.files import ZIP_MAGIC, Place, describe, line_error, open_bytes, peek, suffix_of
+from lexadapt.core.folders import expand, from_each, short_names
 from lexadapt.corpus import columns, conllu, inline, swda, workbook
 from lexadapt.corpus.builder import Builder
 from lexadapt.corpus.rows import Break, Row, Word, structure
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
+from lexadapt.corpus.tags import hardly_meet, wrong_column
 
 logger = logging.getLogger(__name__)
 
+_ROWS_CHECKED = 1000
 _FORMATS = {"conllu": conllu.parse, "columns": columns.parse, "inline": inline.parse}
 # The options that each format has no use for.
 _OF_COLUMNS = ("delimiter", "header", "sentence_column")
@@ -41,14 +35,14 @@ def stream_corpus(
     """With several files, a dialog's name says which one it came from."""
     met: set[str] = set()
     names = short_names(files := expand(paths))
-    for path in files:
+
+    def sentences_of(path: Path) -> Iterator[Sentence]:
         for sentence in read_file(path, layout, met, like):
             is_clear = len(files) == 1 or sentence.dialog == names[path]
-            yield (
-                sentence
-                if is_clear
-                else sentence._replace(dialog=f"{names[path]}/{sentence.dialog}")
-            )
+            dialog = sentence.dialog if is_clear else f"{names[path]}/{sentence.dialog}"
+            yield sentence._replace(dialog=dialog)
+
+    yield from from_each(files, sentences_of)
     if files:
         warn_of_unmet(layout, met)
 
@@ -107,7 +101,8 @@ def _parts(
     with open_bytes(path) as source:
         start, stream = peek(source, len(ZIP_MAGIC))
         if start == ZIP_MAGIC or suffix_of(path) == ".xlsx":
-            yield from workbook.parse(stream, path, layout)
+            for place, words in workbook.parse(stream, path, layout):
+                yield place, _checked(place, words, layout, like)
             return
         lines = decode_lines(stream, path, layout.encoding)
         head = list(islice(lines, 200))
@@ -121,7 +116,27 @@ def _parts(
                 )
         if name == "conllu" and like and layout.tag_column is None:
             layout = _likest_column(path, head, layout, like)
-        yield path, _FORMATS[name](path, chain(head, lines), layout)
+        rows = _FORMATS[name](path, chain(head, lines), layout)
+        yield path, rows if name == "inline" else _checked(path, rows, layout, like)
+
+
+def _checked(
+    place: Place, rows: Iterable[Row], layout: Layout, like: Collection[str]
+) -> Iterator[Row]:
+    """Refuses a column that nobody named, if it seems to hold something else than tags."""
+    rows = iter(rows)
+    head = list(islice(rows, _ROWS_CHECKED))
+    words = [row for row in head if isinstance(row, Word)]
+    is_expected = bool(like) and not hardly_meet((word.tag for word in words), like)
+    kind = wrong_column([(word.form, word.tag) for word in words])
+    if kind and layout.tag_column is None and not is_expected:
+        raise line_error(
+            place,
+            words[0].line,
+            f"the tags look like {kind}, such as {shown(words[0].tag)}. Name their column with "
+            "--tag-column (`tag_column` in a study's layout), even if it is this one",
+        )
+    yield from chain(head, rows)
 
 
 def guess_format(path: Path, head: list[tuple[int, str]]) -> str:

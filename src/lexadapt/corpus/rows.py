@@ -13,6 +13,7 @@ class Word(NamedTuple):
     sentence: str = ""
     dialog: str = ""
     column: int | None = None
+    recording: str = ""
 
 
 class Comment(NamedTuple):

@@ -18,6 +18,7 @@ class Sentence(NamedTuple):
     contractions: list[list[str]]
     dropped: Sequence[Sequence[str]] = ()  # each word of `drop_tags`, as [form, tag]
     column: int | None = None  # of CoNLL-U, from 1, that the tags stood in or are headed as
+    recording: str = ""  # the transcript that a workbook's turn was chosen from
 
 
 def count_words(sentences: Iterable[Sentence]) -> int:

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, Literal, Self
 
+import regex
 from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, field_validator, model_validator
 
 from lexadapt.core.settings import Name, Settings
@@ -102,15 +103,16 @@ class Marks(Settings):
 
     drop: list[str]
     events: list[str]
+    signs: list[str]
     keep: list[str]
 
-    @field_validator("drop", "keep")
+    @field_validator("drop", "signs", "keep")
     @classmethod
     def _are_patterns(cls, patterns: list[str]) -> list[str]:
         for pattern in patterns:
             try:
-                if re.fullmatch(f"()(?:{pattern})", ""):
+                if regex.fullmatch(f"()(?:{pattern})", ""):
                     raise ValueError(f"the pattern {pattern!r} matches nothing at all")
-            except re.error as error:
+            except regex.error as error:
                 raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
         return patterns

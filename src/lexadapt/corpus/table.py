@@ -10,6 +10,7 @@ from lexadapt.core.files import Place, line_error
 from lexadapt.core.spreadsheets import from_text
 from lexadapt.corpus.cells import heading
 from lexadapt.corpus.conllu import XPOS
+from lexadapt.corpus.order import in_original_order
 from lexadapt.corpus.rows import Break, Cells, Contraction, Row, Word
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import is_well_known
@@ -17,8 +18,10 @@ from lexadapt.corpus.tags import is_well_known
 logger = logging.getLogger(__name__)
 
 _FORM = {"form", "forms", "word", "words", "token", "tokens", "mot", "mots", "forme"}
-_TAG = {"tag", "tags", "pos", "upos", "postag", "upostag", "label", "étiquette", "catégorie"}
+_TAG = {"tag", "tags", "pos", "upos", "postag", "upostag", "étiquette", "catégorie"}
+_LABEL = {"label"}  # beside a column of tags, it holds something else
 _XPOS = {"xpos", "xpostag"}
+_ANY_TAG = _TAG | _XPOS | _LABEL
 _SENTENCE = re.compile(
     r"(sent|sentence|phrase|turn|utt|utterance|énoncé|tour)(id|no|num|number|index|idx)?"
 )
@@ -33,12 +36,13 @@ class _Positions(NamedTuple):
     sentence: list[int]
     dialog: int | None
     contraction: int | None
+    recording: int | None
     is_xpos: bool
 
 
 def is_header(cells: list[str]) -> bool:
     names = set(map(heading, cells))
-    return bool(names & _FORM and names & (_TAG | _XPOS))
+    return bool(names & _FORM and names & _ANY_TAG)
 
 
 def words(
@@ -54,6 +58,8 @@ def words(
     at = _positions(place, layout, names, data or filled)
     if layout.header is None and not header:
         _refuse_likely_header(place, filled, at.tag)
+    if header and at.sentence:
+        rows = in_original_order(place, rows, header, names, at.sentence)
     # Rows above the header are titles, unless they are words too, of a file joined on before it.
     tags = {_cell(cells, at.tag) for _, cells in data} - {""}
     titles = {n for n, cells in filled[: start or 0] if _cell(cells, at.tag) not in tags}
@@ -101,12 +107,13 @@ def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:
         raise line_error(place, number, "a quote opens a cell that runs over several lines")
     sentence = " ".join(filter(None, (_cell(cells, position) for position in at.sentence)))
     column = XPOS if at.is_xpos else None
-    return Word(number, from_text(form), from_text(tag), sentence, _cell(cells, at.dialog), column)
+    dialog, recording = _cell(cells, at.dialog), _cell(cells, at.recording)
+    return Word(number, from_text(form), from_text(tag), sentence, dialog, column, recording)
 
 
 def _repeats_header(cells: list[str], at: _Positions) -> bool:
     tag = _cell(cells, at.tag).lower()
-    return (tag in _TAG or tag in _FORM or tag in _XPOS) and is_header(cells)
+    return (tag in _ANY_TAG or tag in _FORM) and is_header(cells)
 
 
 def _chosen(layout: Layout) -> dict[str, int | str]:
@@ -151,7 +158,7 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
             raise line_error(place, rows[0][0], f"no column is headed {shown(column)}")
     if "sentence" in found and not any(_cell(cells, found["sentence"]) for _, cells in rows):
         logger.warning("%s: the sentence column %s holds nothing", place, layout.sentence_column)
-    for role, known in (("form", _FORM), ("tag", _TAG), ("tag", _XPOS)):
+    for role, known in (("form", _FORM), ("tag", _TAG), ("tag", _XPOS), ("tag", _LABEL)):
         if role not in found and (position := _headed(place, names, known, rows)) is not None:
             found[role] = position
     sentence = [i for i, name in enumerate(names) if _SENTENCE.fullmatch(name)]
@@ -164,6 +171,7 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
         [position for position in sentence if position not in (found["form"], found["tag"])],
         found.get("dialog"),
         names.index("partof") if "partof" in names else None,
+        names.index("file") if "file" in names else None,
         is_xpos=_cell(names, found["tag"]) in _XPOS,
     )
 
@@ -206,7 +214,7 @@ def _first_two(
 
 def _refuse_likely_swap(place: Place, rows: list[Cells], form: int, tag: int) -> None:
     first, second = ({_cell(cells, i) for _, cells in rows} for i in (form, tag))
-    known = [sum(map(is_well_known, own)) / len(own) for own in (first, second)]
+    known = [sum(map(is_well_known, cells)) / len(cells) for cells in (first, second)]
     if len(second) > 2 * len(first) + 10 or (known[0] > 0.6 and known[1] < 0.2 and len(rows) > 1):
         raise line_error(
             place,
@@ -224,7 +232,7 @@ def _refuse_likely_header(place: Place, rows: list[Cells], tag: int) -> None:
     is_mixed = first != first.upper() or first.isdecimal()
     other_case = is_mixed == others[0].isupper() and len({t.isupper() for t in others}) == 1
     is_unlike = other_case and (is_mixed or first.isupper())
-    if is_unlike or heading(first) in _TAG or len(first) > max(map(len, others)) + 2:
+    if is_unlike or heading(first) in _ANY_TAG or len(first) > max(map(len, others)) + 2:
         raise line_error(
             place,
             rows[0][0],

@@ -50,19 +50,33 @@ def check_count(tags: Collection[str]) -> None:
 
 def hardly_meet(tags: Iterable[str], others: Collection[str]) -> bool:
     """Whether most of `tags` are unknown to `others`, and most of those to them."""
-    own = set(tags)
-    return 2 * len(own.intersection(others)) < min(len(own), len(others))
+    distinct = set(tags)
+    return 2 * len(distinct.intersection(others)) < min(len(distinct), len(others))
 
 
-def warn_of_other_tagset(gold: Collection[str], theirs: Collection[str], whose: str) -> None:
-    if gold and hardly_meet(gold, theirs):
-        samples = (", ".join(map(shown, sorted(own)[:4])) for own in (gold, theirs))
-        logger.warning(
-            "the tagsets hardly meet: the gold files have %s, but %s %s. Check --tag-column",
-            next(samples),
-            whose,
-            next(samples),
+def is_other_tagset(tags: Collection[str], others: Collection[str]) -> bool:
+    """A few tags of UPOS need not meet a few others."""
+    return hardly_meet(tags, others) and not {*tags, *others} <= {*UPOS, NO_TAG}
+
+
+def refuse_other_tagset(
+    gold: Collection[str], theirs: Collection[str], whose: str, option: str = "--tag-column"
+) -> None:
+    if gold and is_other_tagset(gold, theirs):
+        of_gold, of_theirs = (", ".join(map(shown, sorted(tags)[:4])) for tags in (gold, theirs))
+        raise LexadaptError(
+            f"the tagsets hardly meet: the gold files have {of_gold}, but {whose} {of_theirs}. "
+            f"Name the column that holds the same tagset with {option}"
         )
+
+
+def wrong_column(pairs: Sequence[tuple[str, str]]) -> str | None:
+    """Takes words with their tags, and returns what those tags seem to be instead, if anything."""
+    if pairs and all(re.fullmatch(r"\d+([.,]\d+)?", tag) for _, tag in pairs):
+        return "numbers"
+    words = [(form, tag) for form, tag in pairs if form.isalpha()]
+    copied = [form for form, tag in words if form.lower() == tag.lower() and not is_well_known(tag)]
+    return "lemmas" if len(set(copied)) > 1 and 3 * len(copied) > len(words) else None
 
 
 def punctuation_tags(sentences: Sequence[Sentence]) -> dict[str, str]:
@@ -95,5 +109,3 @@ def warn_of_odd_tags(tags: Collection[str], known: Iterable[str] = ()) -> None:
             logger.warning("these count as different tags: %s", ", ".join(map(shown, twins)))
     for tag in sorted(_NO_VALUE.intersection(tags)):
         logger.warning("%s counts as a tag, though it may stand for a missing one", shown(tag))
-    if len(tags) > 9 and all(map(str.isdigit, tags)):
-        logger.warning("every tag is a number: if that is the wrong column, use --tag-column")

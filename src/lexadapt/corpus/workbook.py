@@ -3,18 +3,24 @@
 import datetime
 import difflib
 import io
+import logging
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import Place, describe, line_error, read_whole
+from lexadapt.core.files import Place, describe, line_error, open_bytes, read_whole
 from lexadapt.core.zips import ZIP_DAMAGE, check_members
 from lexadapt.corpus import table
-from lexadapt.corpus.rows import Cells, Row, Word
+from lexadapt.corpus.rows import Cells, Contraction, Row, Word
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
+
+logger = logging.getLogger(__name__)
+
+_Passage = tuple[object, ...]
 
 TAG_SHEET = "tags"
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 100
@@ -29,11 +35,53 @@ def parse(stream: IO[bytes], path: Path, layout: Layout) -> Iterator[tuple[Place
     headed = [
         name for name, rows in sheets.items() if any(table.is_header(c) for _, c in rows[:20])
     ]
+    read: dict[_Passage, tuple[str, list[str]]] = {}
     for name in headed or list(sheets)[:1]:
         place = f"{describe(path)}, sheet {shown(name)}"
         rows = list(table.words(place, sheets[name], layout, {}))
         _check_tags(place, [row for row in rows if isinstance(row, Word)], allowed)
-        yield place, rows
+        yield place, _without_copies(place, name, rows, read)
+
+
+def _without_copies(
+    place: Place, sheet: str, rows: list[Row], read: dict[_Passage, tuple[str, list[str]]]
+) -> list[Row]:
+    """Leaves out what a sheet has from an earlier one, if it is mostly a copy. `read` grows.
+
+    A passage is a turn or, where the rows name none, the whole sheet.
+    """
+    turns: dict[tuple[str, str], list[Word]] = defaultdict(list)
+    for word in (row for row in rows if isinstance(row, Word)):
+        turns[word.sentence, word.recording].append(word)
+    passages = {(turn, *(word.form for word in words)): words for turn, words in turns.items()}
+    copies = [passage for passage in passages if passage in read]
+    copied_lines = set()
+    for passage in copies if 2 * len(copies) > len(passages) else ():
+        original, tags = read[passage]
+        for word, tag in zip(passages[passage], tags, strict=True):
+            if word.tag != tag:
+                cause = f"it is a copy of the sheet {shown(original)}, with other tags. Delete one"
+                raise line_error(place, word.line, cause)
+            copied_lines.add(word.line)
+    for passage, words in passages.items():
+        read.setdefault(passage, (sheet, [word.tag for word in words]))
+    if copied_lines:
+        logger.info("%s: %d words are a copy, and count once", place, len(copied_lines))
+    kept: list[Row] = []
+    for row in rows:
+        if not (isinstance(row, Word) and row.line in copied_lines):
+            kept.append(row)
+        elif kept and isinstance(kept[-1], Contraction):
+            kept.pop()
+    return kept
+
+
+def source_files(path: Path) -> set[str | None]:
+    """Returns the transcripts that `select` chose a workbook's turns from; none for any other."""
+    with open_bytes(path) as stream:
+        rows = [cells for _, cells in _sheets(stream, path).get("words", [])]
+    is_ours = rows and rows[0][:2] == ["turn", "file"]
+    return {cells[1] for cells in rows[1:] if len(cells) > 1 and cells[1]} if is_ours else set()
 
 
 def _check_tags(place: Place, words: list[Word], allowed: set[str]) -> None:

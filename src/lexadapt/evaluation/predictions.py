@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from lexadapt.core.outputs import write_lines
+from lexadapt.core.privacy import disguised
 from lexadapt.corpus.categories import category
 from lexadapt.corpus.sentence import Sentence
 
@@ -18,7 +19,7 @@ def write_predictions(
     v_task: Container[str],
     v_emb: Container[str],
 ) -> None:
-    kind = cache(lambda form: category(form, v_task, v_emb))
+    kind = cache(lambda form: category(disguised(form), v_task, v_emb))
     words = (
         (s.dialog, s.name, *pair) for s in sentences for pair in zip(s.forms, s.tags, strict=True)
     )

@@ -9,27 +9,26 @@ from typing import NamedTuple
 from lexadapt.config.recipe import Recipe
 from lexadapt.corpus.sentence import count_words, tag_set, task_vocabulary
 from lexadapt.corpus.tags import warn_of_odd_tags
-from lexadapt.corpus.transcripts.prose import read_transcript_or_text
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.taggers.training import Material, train
+from lexadapt.vectors.hiding import without_private_words
 from lexadapt.vectors.learn import learn_vectors
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.stream import Texts, write_speech
 from lexadapt.written.settings import TokeniserRules
-from lexadapt.written.sources import read_passages
+from lexadapt.written.sources import Passage
 from lexadapt.written.text import tokenise_passages
 
 logger = logging.getLogger(__name__)
 
 
 class Untagged(NamedTuple):
-    written: Sequence[Path]
-    encoding: str = "utf-8"
+    written: Iterable[Passage] | None
     speech: Iterable[Sequence[str]] | None = None  # turns, as words
 
 
 def build_lexicon(
-    untagged: Untagged, rules: TokeniserRules, recipe: Recipe, threads: int, scratch: Path
+    untagged: Untagged, rules: TokeniserRules, recipe: Recipe, threads: int, scratch: Path | None
 ) -> Lexicon:
     """The tokenised text is kept under `scratch` meanwhile, as /tmp is often too small for it."""
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".") as folder:
@@ -37,11 +36,11 @@ def build_lexicon(
         if untagged.speech is not None:
             speech = Path(folder, "speech.txt")
             write_speech(untagged.speech, speech)
-        if untagged.written:
+        if untagged.written is not None:
             written = Path(folder, "written.txt")
-            passages = read_passages(untagged.written, untagged.encoding, read_transcript_or_text)
-            tokenise_passages(passages, written, rules, recipe.word_limit, threads)
-        return _learn_lexicon(Texts(written, speech), recipe, threads)
+            tokenise_passages(untagged.written, written, rules, recipe.word_limit, threads)
+        texts = Texts(written, speech)
+        return without_private_words(_learn_lexicon(texts, recipe, threads), texts)
 
 
 def _learn_lexicon(texts: Texts, recipe: Recipe, threads: int) -> Lexicon:

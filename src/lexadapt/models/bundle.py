@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -67,6 +67,10 @@ class Bundle:
         if system.fold or "space" not in system.needs:
             space = Space(space.words, space.matrix[:, :0])
         return cls(run, Lexicon(space), system, defaults)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles what a model file holds. The tagger is built again, with its locks and files."""
+        return Bundle, (self.run, self.lexicon, self.system, self.defaults)
 
     def category(self, form: str) -> str:
         predictor = self.predictor

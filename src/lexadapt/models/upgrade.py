@@ -26,9 +26,11 @@ def _add_missing_values(model: State) -> None:
     for key in ("prefixes", "suffixes"):
         rules[key] = [piece for piece in rules[key] if piece]
     run = model.parts["run"]
-    run.values.setdefault("punctuation", {})
+    run.values = {"punctuation": {}, "disguises": False} | run.values
     if run.values["system"] == "crf":
-        run.parts["learned"].values.setdefault("word_copies", 1)
+        learned = run.parts["learned"]
+        for crf in (learned, *learned.parts.values()):  # and the treebank's, which guides it
+            crf.values = {"word_copies": 1, "hashed": False} | crf.values
     if run.values["system"] == "bilstm":
         run.parts["learned"].values.setdefault("compact", False)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from lexadapt.config.loading import defaults
 from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import files_under, in_name_order
+from lexadapt.core.folders import content_files, files_under, in_name_order
 from lexadapt.core.project import PROJECT
 from lexadapt.pipeline.digests import Digests, fingerprint
 from lexadapt.pipeline.job import File
@@ -55,7 +55,7 @@ def find(config: Config, entry: str) -> list[Path]:
     for folder in data_folders(config):
         names = [entry] if (folder / entry).exists() else glob.glob(entry, root_dir=folder)
         paths = in_name_order(folder / name for name in names)
-        if files := [f for p in paths for f in (files_under(p) if p.is_dir() else [p])]:
+        if files := [f for p in paths for f in (content_files(p)[0] if p.is_dir() else [p])]:
             return files
     return []
 

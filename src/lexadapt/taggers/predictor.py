@@ -1,7 +1,9 @@
 """The one way to tag. The pipeline and stored models both go through it."""
 
+import threading
 from collections.abc import Iterator, Sequence
-from functools import cache
+from contextlib import ExitStack
+from functools import cached_property
 from pkgutil import resolve_name
 from typing import NamedTuple
 
@@ -9,11 +11,11 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from lexadapt.core.archive import State
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.limits import MAX_SENTENCE_WORDS
+from lexadapt.core.privacy import disguised, index_of
 from lexadapt.core.words import is_punctuation, normalise, straighten
 from lexadapt.corpus.tags import ANY_MARK, PUNCT
 from lexadapt.taggers.base import Guesses, Tagger, Tokens
+from lexadapt.taggers.long_sentences import Windows
 from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
@@ -34,7 +36,8 @@ class Predictor:
     def __init__(
         self, run: State, lexicon: Lexicon, system: System, accelerator: str = "cpu"
     ) -> None:
-        self.tags, self.v_task = run.strings("tags"), frozenset(run.strings("v_task"))
+        self.tags, self.v_task = run.strings("tags"), index_of(run.strings("v_task"))
+        self._disguises = bool(run.values["disguises"])
         self.temperature = 1.0
         self._knows_punctuation = bool(run.values["knows_punctuation"])
         self._punctuation = {ANY_MARK: PUNCT, **run.values["punctuation"]}
@@ -46,6 +49,13 @@ class Predictor:
             raise ValueError("the list of tags does not fit the weights")
 
     def tag(self, sentences: Sequence[Sequence[str]], with_confidence: bool = False) -> Tagged:
+        if not Windows.are_needed(sentences):
+            return self._tag(sentences, with_confidence)
+        windows = Windows(sentences)
+        tags, confidence = self._tag(windows.pieces, with_confidence)
+        return Tagged(windows.rejoin(tags), windows.rejoin(confidence) if with_confidence else [])
+
+    def _tag(self, sentences: Sequence[Sequence[str]], with_confidence: bool) -> Tagged:
         tagged = Tagged([], [])
         for tokens, spoken, guesses in self.guess(sentences, with_confidence):
             tags, confidence = np.empty(len(spoken), object), np.ones(len(spoken))
@@ -66,7 +76,7 @@ class Predictor:
             tokens = tokens._replace(forms=list(map(self.spelling, tokens.forms)))
             spoken = ~np.array(list(map(self._sets_aside, tokens.forms)), bool)[tokens.ids]
             if spoken.any():
-                with _blas().limit(limits=1):  # on a busy machine, threads wait for each other
+                with _ONE_BLAS_THREAD:
                     guesses = self._tagger.guess(tokens.only(spoken), with_odds)
                 yield tokens, spoken, guesses
             else:
@@ -76,10 +86,12 @@ class Predictor:
     def spaces(self, words: list[str]) -> list[Space]:
         """The vectors of these words and of V_task: before training, and after if it moved them."""
         show = getattr(self._tagger, "spaces", None)
-        return show(list(dict.fromkeys([*words, *sorted(self.v_task)]))) if show else []
+        return show(list(dict.fromkeys([*words, *self.v_task]))) if show else []
 
     def spelling(self, form: str) -> str:
-        """Straightened, unless the model was trained on this very spelling."""
+        """Returns the form as the model knows it: straightened, unless it met this spelling."""
+        if self._disguises:
+            form = disguised(form)
         return form if form.isalnum() or normalise(form) in self.v_task else straighten(form)
 
     def mark_tag(self, form: str) -> str:
@@ -95,16 +107,37 @@ class Predictor:
         return is_punctuation(form) and normalise(form) not in self.v_task
 
 
-@cache  # finding the libraries takes longer than tagging a turn
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+class _OneBlasThread:
+    """On a busy machine, BLAS's threads wait for each other, so tagging takes one.
+
+    That limit is the whole process's. Of several threads that tag, the last to leave lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+        self._limit = ExitStack()
+
+    @cached_property  # finding the libraries takes longer than tagging a turn
+    def _blas(self) -> ThreadpoolController:
+        return ThreadpoolController().select(user_api="blas")
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit.enter_context(self._blas.limit(limits=1))
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.close()
+
+
+_ONE_BLAS_THREAD = _OneBlasThread()
 
 
 def _passes(sentences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:
-    if (longest := max(map(len, sentences), default=0)) > MAX_SENTENCE_WORDS:
-        raise LexadaptError(
-            f"a sentence of {longest:,} words passes the limit of {MAX_SENTENCE_WORDS:,}"
-        )
     start = words = 0
     for end, sentence in enumerate(sentences, 1):
         words += len(sentence)

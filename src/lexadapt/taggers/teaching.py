@@ -8,9 +8,11 @@ from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.progress import progress
 from lexadapt.taggers.base import Task, Tokens
+from lexadapt.taggers.long_sentences import Windows
 from lexadapt.taggers.predictor import Predictor
 
 _TURNS_PER_CALL = 500
+_SLACK = 1000  # the words by which the last turn may pass the limit
 
 
 def first_words(turns: Iterable[Sequence[str]], words: int) -> list[Sequence[str]]:
@@ -18,7 +20,7 @@ def first_words(turns: Iterable[Sequence[str]], words: int) -> list[Sequence[str
     taken: dict[Sequence[str], None] = {}
     for turn in map(tuple, turns):
         if turn not in taken:
-            taken[turn] = None
+            taken[turn[: words + _SLACK]] = None
             words -= len(turn)
         if words <= 0:
             break
@@ -30,6 +32,7 @@ def first_words(turns: Iterable[Sequence[str]], words: int) -> list[Sequence[str
 def teach(teacher: Predictor, turns: Sequence[Sequence[str]], soft: bool) -> State:
     """The words that the teacher saw, and its probabilities, or just its guesses."""
     sentences, odds = [], []
+    turns = Windows(turns).pieces
     with progress("the teacher tags", "words", sum(map(len, turns))) as bar:
         for start in range(0, len(turns), _TURNS_PER_CALL):
             batch = turns[start : start + _TURNS_PER_CALL]

@@ -14,8 +14,10 @@ import numpy as np
 
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.privacy import disguised, keys_of
 from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus import tags as tagsets
+from lexadapt.corpus.fingerprints import fingerprints
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
 from lexadapt.taggers.base import Fit, Task
@@ -113,28 +115,36 @@ def _teach(spec: Spec, material: Material, untagged: Iterable[Sequence[str]]) ->
 def _fit(
     spec: Spec, material: Material, lexicon: Lexicon, start: State | None, taught: Task | None
 ) -> State:
-    speech = material.speech
+    speech = list(map(_disguised, material.speech))
     task = Task.of(speech)
     values = _describe(task, speech)
     if start:
         values = _inherit(values, start.values)
         task = Task.of(speech, known=values["tags"])
     treebank = [s if values["knows_punctuation"] else _spoken(s) for s in material.treebank]
-    treebank = [sentence for sentence in treebank if sentence.forms]
+    treebank = [_disguised(sentence) for sentence in treebank if sentence.forms]
     tagsets.check_count({tag for sentence in (*speech, *treebank) for tag in sentence.tags})
     task = replace(
         task, treebank=Task.of(treebank) if treebank else None, taught=taught, parent=start
     )
     fit: Fit = resolve_name(spec.system.fit)
     learned = fit(task, lexicon, spec)
-    return State({"system": spec.system.name, **values}, parts={"learned": learned})
+    trained_on = fingerprints(
+        [*speech, *treebank], start.arrays if material.start_from and start else {}
+    )
+    return State({"system": spec.system.name, **values}, trained_on, {"learned": learned})
+
+
+def _disguised(sentence: Sentence) -> Sentence:
+    return sentence._replace(forms=list(map(disguised, sentence.forms)))
 
 
 def _describe(task: Task, speech: Sequence[Sentence]) -> dict[str, Any]:
     marks = np.array([is_punctuation(form) for form in task.tokens.forms])[task.tokens.ids]
     return {
         "tags": task.tags,
-        "v_task": task_vocabulary(speech),
+        "v_task": keys_of(task_vocabulary(speech)),
+        "disguises": True,  # it knows long numbers and addresses by their shapes
         "knows_punctuation": tagsets.PUNCT in task.tags or bool(marks.mean() > _PUNCTUATED_SHARE),
         "punctuation": tagsets.punctuation_tags(speech),
     }
@@ -142,11 +152,11 @@ def _describe(task: Task, speech: Sequence[Sentence]) -> dict[str, Any]:
 
 def _inherit(new: dict[str, Any], earlier: dict[str, Any]) -> dict[str, Any]:
     """An earlier run's tags are kept, unless they are of another tagset."""
-    v_task = sorted({*new["v_task"], *earlier["v_task"]})
+    v_task = keys_of([*new["v_task"], *earlier["v_task"]])
     if tagsets.hardly_meet(new["tags"], earlier["tags"]):
         logger.warning("the earlier model has another tagset, so only the new tags are kept")
         return new | {"v_task": v_task}
-    return {
+    return new | {
         "tags": sorted({*new["tags"], *earlier["tags"]}),
         "v_task": v_task,
         "knows_punctuation": new["knows_punctuation"] or earlier["knows_punctuation"],

@@ -1,19 +1,18 @@
 """Other tools' vector files: word2vec text and binary, GloVe, fastText `.vec`, the Projector."""
 
-import codecs
 import logging
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO
 
 import numpy as np
 
-from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.decoding import decode_lines, decode_word
+from lexadapt.core.errors import EncodingError, LexadaptError, shown
 from lexadapt.core.files import describe, line_error, peek
-from lexadapt.core.limits import LARGEST_NUMBER, LONGEST_LINE, LONGEST_WORD, MAX_DIMENSIONS
+from lexadapt.core.limits import LARGEST_NUMBER, LONGEST_WORD, MAX_DIMENSIONS
 from lexadapt.core.outputs import create, write_lines
 from lexadapt.core.progress import progress
 from lexadapt.vectors.space import Space
@@ -38,8 +37,6 @@ def read_vectors(stream: IO[bytes], path: Path) -> Space:
     start, stream = peek(stream, 1000)
     if start.startswith(_FASTTEXT_MAGIC):
         raise LexadaptError(f"{name}: a whole fastText model; give its .vec file instead")
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise LexadaptError(f"{name}: UTF-16 text; vector files must be saved as UTF-8")
     vectors: dict[str, np.ndarray] = {}
     entries = _read_binary(stream, path) if _BINARY.match(start) else _read_text(stream, path)
     with progress(f"reading {path.name}", "words") as bar, np.errstate(all="ignore"):
@@ -53,9 +50,17 @@ def read_vectors(stream: IO[bytes], path: Path) -> Space:
             bar.update()
     if not vectors:
         raise LexadaptError(f"{name}: the file holds no vector")
-    if broken := sum("\ufffd" in word for word in vectors):
-        logger.warning("%s: %d words are not valid UTF-8, and will match no text", name, broken)
+    _check_broken(list(vectors), name)
     return Space(list(vectors), np.stack(list(vectors.values())))
+
+
+def _check_broken(words: list[str], name: str) -> None:
+    """A word whose end was cut is harmless. Many broken within are a sign of another encoding."""
+    broken = [row for row, word in enumerate(words, 1) if "\ufffd" in word.rstrip("\ufffd")]
+    if len(broken) > max(1, len(words) // 100):
+        raise EncodingError(f"{name}, word {broken[0]}", "utf-8", option=None)
+    if count := sum("\ufffd" in word for word in words):
+        logger.warning("%s: %d words are not valid UTF-8, and will match no text", name, count)
 
 
 def _check_dimensions(path: Path, dimensions: int) -> None:
@@ -80,7 +85,7 @@ def _read_binary(stream: IO[bytes], path: Path) -> Entries:
             word += byte
         if byte != b" " or len(numbers := stream.read(4 * dimensions)) < 4 * dimensions:
             _check_count(path, count, announced)
-        yield word.lstrip(b"\n").decode(errors="replace"), np.frombuffer(numbers, "<f4")
+        yield decode_word(bytes(word.lstrip(b"\n"))), np.frombuffer(numbers, "<f4")
     if stream.read(1000).strip():
         raise LexadaptError(f"{describe(path)}: more than the {announced:,} vectors announced")
 
@@ -100,11 +105,14 @@ def _read_text(stream: IO[bytes], path: Path) -> Entries:
 
 
 def _filled_lines(stream: IO[bytes], path: Path) -> Iterator[tuple[int, bytes]]:
-    for number, line in enumerate(iter(partial(stream.readline, LONGEST_LINE), b""), 1):
-        if len(line) == LONGEST_LINE:
-            raise line_error(path, number, f"longer than the limit of {LONGEST_LINE:,} characters")
-        if line := line.removeprefix(codecs.BOM_UTF8).rstrip():
-            yield number, line
+    """Yields them as UTF-8 again, since only ASCII's spaces part a word from its numbers."""
+    try:
+        for number, line in decode_lines(stream, path, "utf-8", errors="replace"):
+            if filled := line.encode().rstrip():
+                yield number, filled
+    except EncodingError as error:
+        error.option = None  # vector files are always UTF-8
+        raise
 
 
 def _parse(path: Path, number: int, line: bytes, dimensions: int) -> tuple[str, np.ndarray]:
@@ -112,7 +120,7 @@ def _parse(path: Path, number: int, line: bytes, dimensions: int) -> tuple[str, 
     try:
         if len(numbers) != dimensions or _has_spilt(word.strip(), numbers):
             raise ValueError
-        return word.strip().decode(errors="replace"), np.array(numbers, np.float32)
+        return decode_word(word.strip()), np.array(numbers, np.float32)
     except ValueError:
         raise line_error(path, number, _EXPECTED.format(dimensions)) from None
 

@@ -1,8 +1,8 @@
 """An embedding space: the paper's Φ0 over V_emb."""
 
 import logging
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import repeat
 from typing import TYPE_CHECKING, Self
@@ -12,6 +12,7 @@ import numpy as np
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.limits import LARGEST_NUMBER, MAX_DIMENSIONS
+from lexadapt.core.privacy import index_of, is_key, key_of
 from lexadapt.core.words import normalise, straighten
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Space:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+        return index_of(self.words)
 
     @cached_property
     def _longest(self) -> int:
@@ -62,10 +63,31 @@ class Space:
 
     def ending_row(self, word: str) -> int:
         """In a space of endings: the row of the word's longest, or -1."""
+        if is_key(word):
+            return -1
         for length in range(min(len(word), self._longest), 0, -1):
             if (row := self.index.get(word[-length:])) is not None:
                 return row
         return -1
+
+    def hiding(self, private: Container[str]) -> tuple["Space", list[int]]:
+        """Returns the space with keys for these words, and the row that each of its rows was.
+
+        The keys come last and sorted, as the order of words would tell how they were said.
+        """
+        public = [row for row, word in enumerate(self.words) if word not in private]
+        hidden = sorted(
+            (key_of(word), row) for row, word in enumerate(self.words) if word in private
+        )
+        words = [*(self.words[row] for row in public), *(key for key, _ in hidden)]
+        rows = [*public, *(row for _, row in hidden)]
+        return replace(self, words=words, matrix=self.matrix[rows]), rows
+
+    def without_hidden(self) -> "Space":
+        rows = [row for row, word in enumerate(self.words) if not is_key(word)]
+        if len(rows) == len(self.words):
+            return self
+        return replace(self, words=[self.words[row] for row in rows], matrix=self.matrix[rows])
 
     def keyed(self) -> "KeyedVectors":
         from gensim.models import KeyedVectors

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.outputs import write_lines
+from lexadapt.core.privacy import disguised
 
 # Ends each sentence. The tokeniser never yields it, as it would split off the brackets.
 BOUNDARY = "</s>"
@@ -27,7 +28,8 @@ class Texts(NamedTuple):
 
 def write_speech(turns: Iterable[Sequence[str]], path: Path) -> None:
     """Writes turns as tokenised text, where spaces part words and so no word holds one."""
-    write_lines(path, (" ".join(["".join(word.split()) for word in turn]) for turn in turns))
+    lines = (" ".join([disguised("".join(word.split())) for word in turn]) for turn in turns)
+    write_lines(path, lines)
     if not path.stat().st_size:
         raise LexadaptError("the untagged transcripts hold no word")
 

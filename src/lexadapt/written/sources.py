@@ -3,13 +3,16 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import regex
 
+from lexadapt.core.decoding import decode
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import decode, describe, expand, open_bytes, peek, reading, suffix_of
+from lexadapt.core.files import describe, open_bytes, peek, reading, suffix_of
+from lexadapt.core.folders import expand, from_each
 from lexadapt.core.limits import LONGEST_LINE
 from lexadapt.written import dumps, extracted
 
@@ -63,11 +66,10 @@ def read_passages(
     sources: Sequence[Path], encoding: str, read_other: TextReader = read_text
 ) -> Iterator[Passage]:
     """Yields the articles of dumps, and what `read_other` makes of every other file."""
-    is_empty = True
-    for path in in_page_order(expand(sources)):
-        for text, is_markup in _passages_of(path, encoding, read_other):
-            is_empty = is_empty and not text.strip()
-            yield text, is_markup
+    is_empty, read = True, partial(_passages_of, encoding=encoding, read_other=read_other)
+    for text, is_markup in from_each(in_page_order(expand(sources)), read):
+        is_empty = is_empty and not text.strip()
+        yield text, is_markup
     if is_empty:
         raise LexadaptError(f"{', '.join(map(str, sources))}: no words of written text")
 

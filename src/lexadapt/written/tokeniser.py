@@ -1,13 +1,14 @@
 """Cuts text as a treebank does: `l'` `année`, `peut-être`, `cette` `année` `-là`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import chain
 
 import regex
 
 from lexadapt.core.characters import visible
+from lexadapt.core.privacy import disguised, index_of, is_key, key_of
 from lexadapt.core.words import ASCII_MARKS, straighten
 from lexadapt.written.settings import TokeniserRules
 
@@ -28,6 +29,7 @@ _TOKEN = regex.compile(
 _THOUSANDS = "\u00a0\u2007\u2009\u202f"
 _CHUNK = re.compile(rf"\S+(?:(?<=\d)[{_THOUSANDS}](?=\d{{3}}(?!\d))\S+)*")
 _HAS_THOUSANDS = re.compile(rf"[{_THOUSANDS}]\d")
+_LONGEST_BEHIND_A_KEY = 99
 _DOTTED_I = str.maketrans("İı", "ii")  # İ is the one letter that is longer in lower case
 
 
@@ -44,6 +46,15 @@ def _fold_rule(rule: str) -> str:
     return _fold(visible(rule).replace("i\u0307", "i"))
 
 
+def key_of_rule(rule: str) -> str:
+    """Returns a word to keep whole, or a prefix, as a hashed key that the tokeniser matches."""
+    return rule if is_key(rule) else key_of(disguised(_fold_rule(rule)))
+
+
+def _lists(rules: Container[str], word: str) -> bool:
+    return word in rules or disguised(word) in rules
+
+
 def chunks(text: str) -> list[str]:
     """The runs of text between spaces. A no-break space between groups of digits is none."""
     return (
@@ -54,12 +65,14 @@ def chunks(text: str) -> list[str]:
 class Tokeniser:
     def __init__(self, rules: TokeniserRules) -> None:
         self.rules = rules
-        self._whole = frozenset(map(_fold_rule, rules.whole))
-        self._prefixes = frozenset(map(_fold_rule, rules.prefixes))
+        self.whole = index_of(list(map(_fold_rule, rules.whole)))
+        self._prefixes = index_of(list(map(_fold_rule, rules.prefixes)))
         self._suffixes = tuple(sorted(filter(None, map(_fold_rule, rules.suffixes)), key=len)[::-1])
-        self._listed = self._whole | self._prefixes | set(self._suffixes)
-        self._longest = max(map(len, self._listed), default=0)
-        short = [word for word in self._whole if regex.fullmatch(r"\w+\.", word)]  # `mr.`
+        listed = [*self.whole, *self._prefixes, *self._suffixes]
+        self._listed = index_of(listed)
+        lengths = (_LONGEST_BEHIND_A_KEY if is_key(word) else len(word) for word in listed)
+        self._longest = max(lengths, default=0)
+        short = [word for word in self.whole if regex.fullmatch(r"\w+\.", word)]  # `mr.`
         abbreviation = r"\b(?i:\L<short>)" if short else r"(?!)"
         named = {"short": short} if short else {}
         self._unbreakable = regex.compile(f"({_UNBREAKABLE}|{abbreviation})", regex.X, **named)
@@ -96,7 +109,7 @@ class Tokeniser:
         chunk = visible(chunk)
         if " " in chunk:
             return tuple(token for part in chunks(chunk) for token in self._tokens(part))
-        if chunk and ((chunk.isalnum() and "ʼ" not in chunk) or _fold(chunk) in self._whole):
+        if chunk and ((chunk.isalnum() and "ʼ" not in chunk) or _lists(self.whole, _fold(chunk))):
             return (chunk,)
         tokens: list[str] = []
         parts = self._unbreakable.split(chunk) if "." in chunk or "//" in chunk else [chunk]
@@ -136,6 +149,6 @@ class Tokeniser:
 
     def _stands_alone(self, text: str, start: int, end: int) -> bool:
         """Judged on a few characters, as a word may hold any number of clitics."""
-        if end - start <= self._longest and text[start:end] in self._listed:
+        if end - start <= self._longest and _lists(self._listed, text[start:end]):
             return True
         return text[max(start, end - 99) : end].isalnum() and text[start:end].isalnum()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lexadapt.core.privacy import disguised
 from lexadapt.corpus.sentence import load_sentences, task_vocabulary
 from lexadapt.evaluation.word_lists import write_word_list
 from lexadapt.pipeline.jobs.passed_on import training_set
@@ -9,6 +10,8 @@ from lexadapt.vectors.lexicon import load_lexicon
 
 
 def categorise(train: Path, test: Path, vectors: Path, categories: Path) -> None:
-    v_task, v_emb = set(task_vocabulary(training_set(train))), load_lexicon(vectors).space.index
-    forms = (form for sentence in load_sentences(test) for form in sentence.forms)
+    """The taggers know a long number or an address by its shape, so it is listed as that."""
+    v_task = set(map(disguised, task_vocabulary(training_set(train))))
+    v_emb = load_lexicon(vectors).space.index
+    forms = (disguised(form) for sentence in load_sentences(test) for form in sentence.forms)
     write_word_list(categories, forms, v_task, v_emb)

@@ -5,7 +5,7 @@ from pathlib import Path
 from lexadapt.corpus.alignment import same_words
 from lexadapt.corpus.reader import read_like
 from lexadapt.corpus.sentence import load_sentences, tag_set
-from lexadapt.corpus.tags import warn_of_other_tagset
+from lexadapt.corpus.tags import refuse_other_tagset
 from lexadapt.evaluation.predictions import write_predictions
 from lexadapt.evaluation.word_lists import vocabularies
 
@@ -15,5 +15,5 @@ def read_outside(files: list[Path], test: Path, categories: Path, predictions: P
     tags, name = tag_set(gold), ", ".join(map(str, files))
     theirs = [sentence for path in files for sentence in read_like(path, "utf-8", tags)]
     predicted = same_words(gold, theirs, name)
-    warn_of_other_tagset(tags, set(predicted), name)
+    refuse_other_tagset(tags, set(predicted), name, "a heading such as `tag`")
     write_predictions(predictions, gold, predicted, *vocabularies(categories))

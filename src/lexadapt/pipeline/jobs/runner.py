@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from pydantic import validate_call
 
-from lexadapt.core.errors import EncodingError, LexadaptError
+from lexadapt.core.errors import EncodingError, LexadaptError, SeveralErrors
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import write_text
 from lexadapt.core.terminal import SafeFormatter
@@ -38,11 +38,11 @@ def run_job(snakemake: Any) -> int:
                 _call(job, files, max(1, min(snakemake.threads, allotted_cores())))
             if record:
                 write_text(record, job["stamp"])
-        except EncodingError as error:
-            logger.error("%s", EncodingError(error.place, error.encoding, job["encoding_key"]))
-            return 1
         except (LexadaptError, OSError) as error:
-            logger.error("%s", error)
+            for cause in error.errors if isinstance(error, SeveralErrors) else [error]:
+                if isinstance(cause, EncodingError):
+                    cause.option = job["encoding_key"]
+                logger.error("%s", cause)
             return 1
         except Exception as error:
             logger.exception("%r, from a bug in lexadapt or in a plug-in: see %s", error, log)

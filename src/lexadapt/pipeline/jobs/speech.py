@@ -5,6 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.folders import from_each
 from lexadapt.core.outputs import write_lines, write_text
 from lexadapt.corpus.conllu import sentence_lines
 from lexadapt.corpus.identity import tell_apart
@@ -13,7 +14,7 @@ from lexadapt.corpus.reader import read_file, read_like, warn_of_unmet
 from lexadapt.corpus.selection import draw_sentences
 from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences, tag_set
 from lexadapt.corpus.settings import Draw, Holdout, Layout
-from lexadapt.corpus.tags import warn_of_odd_tags, warn_of_other_tagset
+from lexadapt.corpus.tags import refuse_other_tagset, warn_of_odd_tags
 from lexadapt.pipeline.jobs.passed_on import EVERY_SEED, save_training_sets
 from lexadapt.vectors.stream import write_speech
 
@@ -34,9 +35,8 @@ def read_corpus(
     """`files` are those of the study's train, dev and test entries, in that order."""
     met: set[str] = set()
     paths = dict(zip(names, files, strict=True))
-    by_name = tell_apart(
-        {n: list(read_file(path, layout, met)) for n, path in paths.items()}, layout
-    )
+    read = from_each(paths.values(), lambda path: [list(read_file(path, layout, met))])
+    by_name = tell_apart(dict(zip(paths, list(read), strict=True)), layout)
     warn_of_unmet(layout, met)
     by_file = (by_name[name] for name in names)
     sources, devs, tests = (
@@ -51,7 +51,8 @@ def read_corpus(
     if not sides.pool:
         raise LexadaptError(f"{files[0]}: no training word lies outside the test dialogs")
     warn_of_odd_tags(tag_set(sides.pool) | tag_set(sides.test))
-    warn_of_other_tagset(tag_set(sides.test), tag_set(sides.pool), "the training files")
+    option = "the study's `layout: tag_column`"
+    refuse_other_tagset(tag_set(sides.test), tag_set(sides.pool), "the training files", option)
     for sentences, path in zip(sides, (pool, dev, test), strict=True):
         save_sentences(sentences, path)
     write_lines(conllu, sentence_lines(sides.test))

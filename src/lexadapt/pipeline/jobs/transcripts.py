@@ -3,13 +3,14 @@
 import logging
 from pathlib import Path
 
+from lexadapt.core.words import straighten
 from lexadapt.corpus.identity import copied_dialogs
 from lexadapt.corpus.partitions import by_dialog
 from lexadapt.corpus.sentence import Sentence, load_sentences
 from lexadapt.corpus.settings import Marks
-from lexadapt.corpus.transcripts.reader import Options
-from lexadapt.models.cutting import Cutter
-from lexadapt.models.speech import spoken_words
+from lexadapt.transcripts.cutting import Cutter
+from lexadapt.transcripts.inputs import Inputs
+from lexadapt.transcripts.reader import Options
 from lexadapt.vectors.stream import write_speech
 from lexadapt.written.settings import TokeniserRules
 
@@ -25,12 +26,13 @@ def gather_untagged(
     encoding: str,
     untagged: Path,
 ) -> None:
-    cutter, options = Cutter(rules, marks), Options(encoding=encoding)
+    cutter, inputs = Cutter(rules, marks), Inputs(files, Options(encoding=encoding), marks)
     turns = [
-        Sentence(str(file), "", words, [], [])
-        for file in files
-        for words in spoken_words([file], options, cutter)
+        Sentence(cut.turn.file, "", list(map(straighten, cut.words)), [], [])
+        for cut in inputs.cuts(cutter)
+        if cut.words
     ]
+    inputs.report()
     scored = [*load_sentences(dev), *load_sentences(test)]
     copies = copied_dialogs(by_dialog(turns), by_dialog(scored))
     for file, dialog in copies.items():

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from lexadapt.config.loading import check_sizes
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import short_names, uncompressed_name
+from lexadapt.core.files import uncompressed_name
+from lexadapt.core.folders import short_names
 from lexadapt.pipeline.job import File, Job
 from lexadapt.pipeline.setups import Setup
 from lexadapt.pipeline.stages.sharing import Stage

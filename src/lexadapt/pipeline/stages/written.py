@@ -12,7 +12,7 @@ from lexadapt.pipeline.stages import downloads, speech
 from lexadapt.pipeline.stages.sharing import Stage
 
 _MOST_THREADS = 8
-_TRANSCRIPTS = "lexadapt.corpus.transcripts.prose"
+_TRANSCRIPTS = "lexadapt.transcripts.prose"
 _TORCH = ["torch", "pytorch-lightning"]
 
 

@@ -10,6 +10,7 @@ import torch
 
 from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
+from lexadapt.core.privacy import keys_of
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.bilstm import inputs
@@ -43,7 +44,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     words = [normalise(form) for form in mixed.tokens.forms]
     counts = Counter(words[form] for form in mixed.tokens.ids)
     layout: dict[str, Any] = {
-        "affixes": sorted({*inputs.distinct_affixes(counts), *shape.get("affixes", ())}),
+        "affixes": keys_of([*inputs.distinct_affixes(counts), *shape.get("affixes", ())]),
         "width": shape["width"],
         "hidden": shape["hidden"],
         "tags": len(task.tags),

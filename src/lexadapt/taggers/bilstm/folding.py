@@ -44,7 +44,10 @@ class Unfolded:
 
 
 class Folded:
-    """A known word has its own row, and another that of its ending, if any."""
+    """A known word has its own row, and another that of its ending, if any.
+
+    A word that is listed by its key has both, as its ending could not be read from the key.
+    """
 
     def __init__(self, learned: State) -> None:
         self.width = learned.values["width"]
@@ -59,11 +62,13 @@ class Folded:
         images = np.zeros((len(words), self.width), np.float32)
         by_word = self._words[0].rows(words)
         by_ending = np.full(len(words), -1)
-        unknown = np.flatnonzero(by_word < 0).tolist()
-        by_ending[unknown] = [self._endings[0].ending_row(words[i]) for i in unknown]
+        listed = self._words[0].words
+        for position, row in enumerate(by_word.tolist()):
+            if row < 0 or listed[row] != words[position]:
+                by_ending[position] = self._endings[0].ending_row(words[position])
         for (space, scales), rows in ((self._words, by_word), (self._endings, by_ending)):
             found = rows[rows >= 0]
-            images[rows >= 0] = space.matrix[found] * scales[found, None]
+            images[rows >= 0] += space.matrix[found] * scales[found, None]
         return images
 
 

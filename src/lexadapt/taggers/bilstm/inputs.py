@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
+from lexadapt.core.privacy import index_of
 from lexadapt.core.words import shape_flags
 from lexadapt.taggers.base import Tokens
 from lexadapt.vectors.lexicon import Lexicon
@@ -68,7 +69,7 @@ class AffixRows:
     """The rows of affixes in the table that training learns. Row 0 is for the unseen."""
 
     def __init__(self, known: Sequence[str], without: Collection[str]) -> None:
-        self.index = {affix: row for row, affix in enumerate(known, 1)}
+        self.index = index_of(list(known), first=1)
         self.size = len(known) + 1
         self._is_used = "affixes" not in without
 

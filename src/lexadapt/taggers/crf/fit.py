@@ -41,11 +41,11 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             model_filename=str(path),
             trainer_cls=_reporting_to(bar),
         ).fit(
-            features(task.tokens, settings.longest_affix, copies, guide),
+            features(task.tokens, settings.longest_affix, copies, guide, are_hashed=True),
             task.tokens.split(task.gold.astype(str)),
         )
         weights = np.fromfile(path, np.uint8)
-    values = {"longest_affix": settings.longest_affix, "word_copies": copies}
+    values = {"longest_affix": settings.longest_affix, "word_copies": copies, "hashed": True}
     return State(values, {"crfsuite": weights}, parts)
 
 

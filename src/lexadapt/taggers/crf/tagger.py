@@ -1,5 +1,7 @@
 """Tagging with a trained CRF."""
 
+import threading
+
 import numpy as np
 import pycrfsuite
 
@@ -18,6 +20,8 @@ class CrfTagger:
         self._copies = learned.values["word_copies"]
         if not 1 <= self._copies <= _MOST_COPIES:
             raise ValueError(f"a word counts {self._copies} times")
+        self._are_hashed = learned.values["hashed"]
+        self._lock = threading.Lock()  # CRFsuite keeps the sentence that it tagged last
         self._weights = learned.arrays["crfsuite"].tobytes()  # CRFsuite keeps no copy
         self.tag_count = check_layout(self._weights)
         self._crf = pycrfsuite.Tagger()
@@ -31,11 +35,14 @@ class CrfTagger:
         guide = self._guide.guess(tokens, with_odds=False).tags if self._guide else None
         tags: list[int] = []
         marginals: list[float] = []
-        for sentence in features(tokens, self._longest_affix, self._copies, guide):
-            best = self._crf.tag(sentence)
+        for sentence in features(
+            tokens, self._longest_affix, self._copies, guide, self._are_hashed
+        ):
+            with self._lock:
+                best = self._crf.tag(sentence)
+                if with_odds:
+                    marginals += map(self._crf.marginal, best, range(len(best)))
             tags += map(int, best)
-            if with_odds:
-                marginals += map(self._crf.marginal, best, range(len(best)))
         if not with_odds:
             return Guesses(np.array(tags), None)
         # All the other tags count as one rival.

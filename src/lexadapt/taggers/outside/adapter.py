@@ -1,6 +1,7 @@
 """Training a plug-in, and tagging with it."""
 
 import tempfile
+import threading
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -41,12 +42,14 @@ class PluginTagger:
 
     def __init__(self, learned: State, lexicon: Lexicon, system: System, accelerator: str) -> None:
         self._name = system.name
+        self._lock = threading.Lock()  # a plug-in need not be thread-safe
         self._folder = unpack(learned.parts["folder"])  # kept, as the plug-in may read it later
         self._plugin = _create(system, learned.values, lexicon, accelerator)
         self._plugin.load(Path(self._folder.name))
 
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
-        tagged = [list(tags) for tags in self._plugin.tag(tokens.sentences())]
+        with self._lock:
+            tagged = [list(tags) for tags in self._plugin.tag(tokens.sentences())]
         if list(map(len, tagged)) != tokens.lengths.tolist():
             raise LexadaptError(f"the plug-in {self._name} did not give one tag for each word")
         rows = {tag: row for row, tag in enumerate(dict.fromkeys(chain(*tagged)))}

@@ -1,5 +1,9 @@
 """Tagging with a fine-tuned encoder."""
 
+import json
+import threading
+from pathlib import Path
+
 import numpy as np
 import torch
 
@@ -18,7 +22,10 @@ class TransformerTagger:
     def __init__(self, learned: State, lexicon: Lexicon, system: System, accelerator: str) -> None:
         self._folder = unpack(learned.parts["folder"])  # the weights may be mapped from it
         bfloat16 = bool(learned.values["bfloat16"])
-        self._encoder = Encoder(self._folder.name, bfloat16).to(torch_device(accelerator)).eval()
+        _check_stored(Path(self._folder.name))
+        encoder = Encoder(self._folder.name, bfloat16, only_safetensors=True)
+        self._encoder = encoder.to(torch_device(accelerator)).eval()
+        self._lock = threading.Lock()  # a fast tokenizer cannot be shared
         for layer in self._encoder.modules():
             if bfloat16 and isinstance(layer, torch.nn.Linear):
                 layer.bfloat16()  # once, and not for every batch
@@ -26,8 +33,11 @@ class TransformerTagger:
         self.tag_count = len(self._weight)
         self._bias = learned.array("bias", self.tag_count)
 
-    @torch.inference_mode()
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
+        with self._lock, torch.inference_mode():
+            return Guesses.from_scores(self._scores(tokens), with_odds)
+
+    def _scores(self, tokens: Tokens) -> np.ndarray:
         said = list(map(tuple, tokens.sentences()))
         distinct = list(dict.fromkeys(said))  # speech repeats its short turns
         pieces = self._encoder.lengths(distinct)
@@ -36,7 +46,16 @@ class TransformerTagger:
         scores: dict[tuple[str, ...], np.ndarray] = {}
         for numbers in np.split(order, edges):
             batch = [distinct[number] for number in numbers]
-            own = self._encoder(batch).cpu().numpy() @ self._weight.T + self._bias
+            of_batch = self._encoder(batch).cpu().numpy() @ self._weight.T + self._bias
             ends = np.cumsum(list(map(len, batch)))
-            scores.update(zip(batch, np.split(own, ends[:-1]), strict=True))
-        return Guesses.from_scores(np.concatenate([scores[words] for words in said]), with_odds)
+            scores.update(zip(batch, np.split(of_batch, ends[:-1]), strict=True))
+        return np.concatenate([scores[words] for words in said])
+
+
+def _check_stored(folder: Path) -> None:
+    """An index of shards, or the config, could name a pickle even among safetensors."""
+    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+    if not (folder / "model.safetensors").is_file() or "transformers_weights" in config:
+        raise ValueError("its encoder is not in safetensors; a pickle is never opened")
+    if (folder / "adapter_config.json").exists():
+        raise ValueError("its encoder names an adapter")

@@ -15,6 +15,7 @@ from torch.nn import functional
 from lexadapt.core import training
 from lexadapt.core.archive import State
 from lexadapt.core.losses import LossLog
+from lexadapt.core.privacy import key_of
 from lexadapt.core.progress import progress
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Task
@@ -38,6 +39,7 @@ class Network(nn.Module):
         self.settings = settings
         tokens = task.tokens
         self.words, word_of_form = _distinct([normalise(form) for form in tokens.forms])
+        self.public_words = set(self.words).intersection(lexicon.space.words)
         counts = Counter(self.words[word] for word in word_of_form[tokens.ids])
         self.pairs = features.common_pairs(counts, settings.pair_coverage)
         padding = len(self.words)
@@ -112,10 +114,14 @@ class Network(nn.Module):
         return float(self.lookup.weight.detach().norm(dim=1)[centres].mean())
 
     def state(self) -> State:
-        refined = self.words if self.lookup.weight.requires_grad else []
+        # A word that the vectors list is public. Any other is stored by its key.
+        listed = [word if word in self.public_words else key_of(word) for word in self.words]
+        rows = sorted(range(len(listed)), key=listed.__getitem__)
+        rows = rows if self.lookup.weight.requires_grad else []
+        refined = [listed[row] for row in rows]
         values = self.settings.model_dump(include={"width", "activation", "vector_length"})
         tensors = {
-            "refined": self.lookup.weight[: len(refined)],
+            "refined": self.lookup.weight[rows],
             "hidden_weight": self.hidden.weight,
             "hidden_bias": self.hidden.bias,
             "output_weight": self.output.weight,

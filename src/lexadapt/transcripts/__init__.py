@@ -1,0 +1,1 @@
+"""Users' transcripts: reading them into turns and words, tagging them, and writing them back."""

@@ -1,0 +1,109 @@
+"""Where `tag` writes, and what it may replace there."""
+
+import os
+import stat
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from lexadapt.core.errors import LexadaptError, raise_all
+from lexadapt.core.files import suffix_of
+from lexadapt.core.folders import short_names
+from lexadapt.core.outputs import STDOUT, check_output, is_stream
+from lexadapt.core.replacing import is_output_of, refusal, remember, would_lose
+
+SUFFIXES = {
+    "conllu": ".conllu",
+    "jsonl": ".jsonl",
+    "tsv": ".tsv",
+    "textgrid": ".TextGrid",
+    "elan": ".eaf",
+}
+TIERED = ("textgrid", "elan")  # people correct these, so none is ever replaced
+
+
+class Destination(NamedTuple):
+    path: Path
+    kind: str
+    is_folder: bool
+
+    @classmethod
+    def of(cls, output: str, kind: str | None, inputs: Sequence[Path]) -> Self:
+        """Takes the options as they were typed."""
+        path = Path(output)
+        is_many = len(inputs) > 1 or any(map(Path.is_dir, inputs))
+        is_folder = path.is_dir() or output.endswith(("/", "\\"))
+        is_folder |= is_many and not path.suffix and path != STDOUT and not path.exists()
+        return cls(path, kind or ("conllu" if is_folder else _kind_of(path)), is_folder)
+
+    def targets(self, files: Sequence[Path]) -> dict[Path, Path]:
+        """Returns each input's own output, in a folder."""
+        names = short_names(files)
+        return {file: self.path / (names[file] + SUFFIXES[self.kind]) for file in files}
+
+    def is_being_written(self, file: Path, inputs: list[Path]) -> bool:
+        """Tells whether a file among the inputs is where this very run writes."""
+        if not file.is_file():
+            return False
+        if is_stream(self.path):
+            redirected = _redirected_file()
+            return bool(redirected and os.path.samestat(redirected, file.stat()))
+        if not self.is_folder:
+            return self.path.exists() and file.samefile(self.path) and is_output_of("tag", file)
+        if not (
+            file.suffix == SUFFIXES[self.kind]
+            and file.resolve().is_relative_to(self.path.resolve())
+        ):
+            return False
+        if not is_output_of("tag", file):
+            return False
+        namesakes = (
+            other for other in inputs if other != file and other.name.startswith(file.stem)
+        )
+        return any(is_output_of("tag", file, source) for source in namesakes)
+
+    def check(self, files: Sequence[Path], others: Sequence[Path | None], force: bool) -> None:
+        """Refuses an output that cannot be written, or that holds someone's work."""
+        check_output(self.path, [*files, *others], self.is_folder)
+        if not self.is_folder:
+            raise_all([] if force else self._objections(self.path, None))
+            return
+        inputs = {path.resolve() for path in (*files, *others) if path}
+        objections = []
+        for file, target in self.targets(files).items():
+            if target.exists():
+                check_output(target, inputs & {target.resolve()})
+                objections += [] if force else self._objections(target, file)
+        raise_all(objections)
+
+    def _objections(self, target: Path, source: Path | None) -> list[LexadaptError]:
+        if is_stream(target) or not would_lose(target) or is_output_of("tag", target, source):
+            return []
+        if suffix_of(target) in (".eaf", ".textgrid"):
+            return [refusal(target, "may hold corrections")]
+        if source and is_output_of("tag", target):
+            return [refusal(target, f"was written for another input than {source}")]
+        return [refusal(target, "is not as `tag` wrote it")]
+
+    def remember(self, digest: str, target: Path, source: Path | None) -> None:
+        """Notes an output, so that a rerun may replace it."""
+        is_kept = _redirected_file() if target == STDOUT else not is_stream(target)
+        if is_kept and self.kind not in TIERED:
+            remember("tag", digest, target, source)
+
+
+def _kind_of(output: Path) -> str:
+    kinds = {suffix.lower(): kind for kind, suffix in SUFFIXES.items()}
+    if (suffix := suffix_of(output)) in (".csv", ".json", ".xlsx", ".srt", ".vtt", ".trs"):
+        raise LexadaptError(f"{output}: `tag` writes {', '.join(SUFFIXES)}. Choose with --to")
+    return kinds.get(suffix, "conllu")
+
+
+def _redirected_file() -> os.stat_result | None:
+    """Returns the file that the shell sends standard output to, if it is one."""
+    with suppress(OSError, ValueError):
+        status = os.fstat(sys.stdout.fileno())
+        return status if stat.S_ISREG(status.st_mode) else None
+    return None

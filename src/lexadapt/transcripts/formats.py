@@ -1,0 +1,151 @@
+"""Telling a transcript's format. A structured file that we cannot read is refused."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexadapt.core.decoding import decode_whole
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import ZIP_MAGIC, describe, html_error, is_html, suffix_of
+from lexadapt.corpus import conllu
+from lexadapt.corpus.cells import EXCEL_HINT
+from lexadapt.corpus.inline import is_inline
+from lexadapt.corpus.rows import structure
+from lexadapt.corpus.table import is_header
+from lexadapt.corpus.tags import is_well_known
+from lexadapt.transcripts.readers import columns, cues, table, textgrid
+from lexadapt.transcripts.readers.tagged import TSV_HEADER
+
+_BY_SUFFIX = {
+    **dict.fromkeys(conllu.SUFFIXES, "conllu"),
+    **{f".{name}": name for name in ("srt", "vtt", "ctm", "stm", "textgrid", "trs", "jsonl")},
+    ".json": "whisper",
+    ".eaf": "elan",
+}
+_BY_START = {
+    "textgrid": re.compile(r'\s*(File type = )?"(ooTextFile|Praat chronological)'),
+    "elan": re.compile(r"\s*(<[?!][^<>]*>\s*)*<ANNOTATION_DOCUMENT\b"),
+    "trs": re.compile(r"\s*(<[?!][^<>]*>\s*)*<Trans\b"),
+    "jsonl": re.compile(r'\{"file": |\{".*\}\s*\n\{"'),
+    "tsv": re.compile(TSV_HEADER),
+    "whisper": re.compile(r'\s*(\[\s*)?\{\s*"'),
+    "vtt": re.compile(r"\s*WEBVTT"),
+}
+_UNREAD_SUFFIXES = re.compile(
+    r"\.(xml|html?|ya?ml|docx?|odt|ods|xls|pdf|rtf|ass|ssa|ttml|sbv|lrc|cha|rttm|exb|wav|mp[34]|flac|ogg|m4a)"
+)
+_UNREAD_START = re.compile(
+    r"\s*(<\?xml|<(?i:!DOCTYPE|html|TEI|tt)[\s>]|%PDF|\{\\rtf|\[Script Info\]|@UTF8|@Begin"
+    r"|ooBinaryFile|SPEAKER \S+ \d+ [\d.]+ [\d.]+ <NA>|\d+:\d\d:\d\d\.\d+,\d+:)"
+)
+_NUMBER = r"\d+(?:\.\d*)?"
+_BY_LINES = {
+    "ctm": re.compile(
+        rf"\S+\s+\S+\s+(?:\d+\.\d+\s+{_NUMBER}|\*\s+\*)\s+\S+(?:\s+-?{_NUMBER}(?:\s+\S+){{0,2}})?"
+    ),
+    "stm": re.compile(rf"\S+\s+\S{{1,9}}\s+\S+\s+\d+\.\d+\s+{_NUMBER}(?:\s.*)?"),
+}
+_CONLLU = re.compile(r"#\s*(sent_id|text|global\.columns)\s*=|(\d+([-.]\d+)?|_)(\t[^\t]*){4}")
+
+
+class TaggedFileError(LexadaptError):
+    """Words with their tags, where a transcript was expected."""
+
+
+def structured_format(path: Path, start: bytes, encoding: str) -> str | None:
+    """Tells it by its first bytes, or else its extension. Returns None if its lines must tell."""
+    if is_html(start):
+        raise html_error(describe(path))
+    if suffix_of(path) == ".xlsx":
+        raise _tagged_file(path)
+    text = decode_whole(start, path, textgrid.encoding_of(start, encoding), "ignore").lstrip(
+        "\ufeff"
+    )
+    if suffix_of(path) == ".jsonl":
+        return "jsonl"
+    if name := next((name for name, opening in _BY_START.items() if opening.match(text)), None):
+        return name
+    is_unread = _UNREAD_START.match(text) or _UNREAD_SUFFIXES.fullmatch(suffix_of(path))
+    if start.startswith(ZIP_MAGIC) or is_unread:
+        raise LexadaptError(
+            f"{describe(path)}: a structured file that lexadapt cannot read. It reads plain text, "
+            "CoNLL-U, Whisper's JSON, JSON lines, SRT, WebVTT, CTM, STM, CSV, TSV, TextGrid, ELAN "
+            "and Transcriber"
+        )
+    return _BY_SUFFIX.get(suffix_of(path))
+
+
+def format_of_lines(
+    path: Path, head: Sequence[tuple[int, str]], text_column: str | None = None
+) -> str:
+    filled = [line.strip()[:10_000] for _, line in head if line.strip()]
+    is_table = suffix_of(path) in (".csv", ".tsv")
+    header = table.find_header(head, text_column)
+    body = [line for line in filled if not line.startswith(("#", ";;"))]
+    if text_column and (header or is_table or text_column.isdecimal()):
+        return "table"
+    opening = filled[: filled.index(body[0]) + 1] if body else filled
+    has_times = len(columns.time_columns([line.split("\t") for line in body])) > 0
+    may_be_conllu = not (is_table or has_times) or conllu.is_conllu("".join(body[:1]))
+    if may_be_conllu and any(map(_CONLLU.match, opening)):
+        return "conllu"
+    if any(map(cues.TIMES.fullmatch, filled[:4])) and not _is_stamped_text(filled):
+        return "srt"
+    if header and columns.count_roles(header.names) > 1 and not is_header(header.names):
+        return "table"
+    rows = [line for line in body if not (structure(line) or EXCEL_HINT.fullmatch(line))]
+    if (not has_times or header) and _is_tagged(rows):
+        raise _tagged_file(path)
+    if is_table:
+        return "table"
+    for name, pattern in _BY_LINES.items():
+        if body and all(map(pattern.fullmatch, body)):
+            return name
+    return "table" if table.is_table_without_header(path, body) else "dialog"
+
+
+def _is_stamped_text(lines: list[str]) -> bool:
+    """In subtitles, the text stands below its times, and not after them."""
+    return all(map(cues.TIMES.fullmatch, lines)) and any(len(line.split()) > 3 for line in lines)
+
+
+def _is_tagged(lines: list[str]) -> bool:
+    """Most lines must bear tags that we know, or a few that recur beside many words."""
+    if not lines:
+        return False
+    for delimiter in ("\t", ";", ",", None):
+        rows = [[cell.strip(' "') for cell in line.split(delimiter)] for line in lines]
+        if any(
+            is_header(row) and (delimiter or len(row) < 4) and len(rows) > 1 for row in rows[:3]
+        ):
+            return True
+        rows = [row for row in rows if 1 < len(row) <= (12 if delimiter == "\t" else 4)]
+        is_prose = delimiter and 2 * sum(" " in row[-1] for row in rows) > len(rows)
+        if 5 * len(rows) < 4 * len(lines) or is_prose or any(" " in r[0] + r[1] for r in rows[1:]):
+            continue
+        for column in range(1, min(map(len, rows))):
+            if _are_tags([row[column] for row in rows], [row[0] for row in rows], bool(delimiter)):
+                return True
+    items = [item.rpartition("/") for line in lines if is_inline(line) for item in line.split()]
+    is_mostly_inline = 2 * sum(map(is_inline, lines)) > len(lines)
+    return is_mostly_inline and _are_tags([tag for *_, tag in items], [w for w, *_ in items], True)
+
+
+def _are_tags(tags: list[str], words: list[str], is_delimited: bool) -> bool:
+    # Speech in capitals holds IN, TO and UH, so spaces alone want words in lower case too.
+    if not is_delimited and all(word == word.upper() for word in words):
+        return False
+    if 2 * sum(map(is_well_known, tags)) > len(tags):
+        return is_delimited or len(tags) > 1
+    return (
+        len(tags) >= 20
+        and 2 * len(set(tags)) <= len(set(words))
+        and (is_delimited or all(t == t.upper() for t in tags))
+    )
+
+
+def _tagged_file(path: Path) -> TaggedFileError:
+    return TaggedFileError(
+        f"{describe(path)}: this is a tagged file, with words and their tags, not a transcript. "
+        "`train` and `evaluate` read it. If it is plain text after all, say --format text"
+    )

@@ -1,0 +1,115 @@
+"""Opening a transcript of any format."""
+
+import logging
+import os
+import select
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from lexadapt.core.errors import LexadaptError
+from lexadapt.core.files import STDIN, describe, open_bytes, peek
+from lexadapt.transcripts.formats import format_of_lines, structured_format
+from lexadapt.transcripts.joining import with_context
+from lexadapt.transcripts.readers import (
+    conllu,
+    ctm,
+    elan,
+    plain,
+    srt,
+    stm,
+    table,
+    tagged,
+    textgrid,
+    transcriber,
+    webvtt,
+    whisper,
+)
+from lexadapt.transcripts.turn import Brackets, Source, Turn
+
+logger = logging.getLogger(__name__)
+
+
+class Format(NamedTuple):
+    read: Callable[[Source], Iterator[Turn]]
+    brackets: Brackets = Brackets.SPEECH
+    may_hold_single_words: bool = True  # which are then joined into turns
+
+
+FORMATS = {
+    "conllu": Format(conllu.read, may_hold_single_words=False),
+    "text": Format(plain.read_as_it_is, Brackets.TEXT, may_hold_single_words=False),
+    "dialog": Format(plain.read),
+    "whisper": Format(whisper.read, Brackets.EVENTS),
+    "jsonl": Format(tagged.read_jsonl),
+    "tsv": Format(tagged.read_tsv, may_hold_single_words=False),
+    "srt": Format(srt.read, Brackets.EVENTS),
+    "vtt": Format(webvtt.read, Brackets.EVENTS),
+    "ctm": Format(ctm.read, Brackets.NIST, may_hold_single_words=False),
+    "stm": Format(stm.read, Brackets.NIST),
+    "table": Format(table.read),
+    "textgrid": Format(textgrid.read),
+    "elan": Format(elan.read),
+    "trs": Format(transcriber.read),
+}
+_LINES_TO_GUESS_FROM, _PATIENCE_S = 200, 0.05
+
+
+class Options(NamedTuple):
+    format: str = "auto"
+    encoding: str = "utf-8"
+    tiers: tuple[str, ...] = ()
+    text_column: str | None = None
+
+
+class Transcript(NamedTuple):
+    source: Source
+    format: str
+    turns: Iterator[Turn]
+
+    @property
+    def brackets(self) -> Brackets:
+        return FORMATS[self.format].brackets
+
+
+class Idleness:
+    """True while a live source on standard input, such as a recogniser, has no more to say."""
+
+    def __init__(self) -> None:
+        self._was_idle = False
+
+    def __call__(self) -> bool:
+        patience = 0 if self._was_idle else _PATIENCE_S  # not again for each line already here
+        self._was_idle = os.name == "posix" and not select.select([0], [], [], patience)[0]
+        return self._was_idle
+
+
+@contextmanager
+def open_transcript(
+    path: Path, options: Options, events: tuple[str, ...] = ()
+) -> Iterator[Transcript]:
+    """`events` are those of the config's marks, which must not be taken for speakers."""
+    with open_bytes(path) as file:
+        start, stream = peek(file, 2000, wait=path != STDIN)
+        source = Source(path, stream, options.encoding, options.tiers, options.text_column, events)
+        if path == STDIN:
+            source.is_idle = Idleness()
+        if (name := options.format) == "auto":
+            name = structured_format(path, start, options.encoding) or _format_by_lines(source)
+        if name not in FORMATS:
+            raise LexadaptError(f"unknown format {name!r}: choose from auto, {', '.join(FORMATS)}")
+        if options.tiers and name not in ("textgrid", "elan"):
+            logger.warning("%s is read as %s, so --tier has no effect", describe(path), name)
+        if options.text_column and name != "table":
+            logger.warning("%s is read as %s, so --text-column has no effect", describe(path), name)
+        turns = FORMATS[name].read(source)
+        if FORMATS[name].may_hold_single_words:
+            turns = with_context(turns, source)
+        yield Transcript(source, name, turns)
+
+
+def _format_by_lines(source: Source) -> str:
+    source.rest = lines = source.lines_from_stream()
+    source.head = tuple(next(source.blocks(lines, _LINES_TO_GUESS_FROM), ()))
+    return format_of_lines(source.path, source.head, source.text_column)

@@ -1,0 +1,1 @@
+"""A module for each format. Each `read` yields the turns of a `Source`."""

@@ -1,0 +1,47 @@
+"""Plain text, a turn a line. A turn's speaker and time may open its line, or stand above it."""
+
+from collections.abc import Iterator
+
+from lexadapt.transcripts.speakers import Labels
+from lexadapt.transcripts.stamps import Line, with_times, without_line_numbers
+from lexadapt.transcripts.turn import Source, Turn
+
+LINES_PER_BLOCK = 2000
+
+
+def read_as_it_is(source: Source) -> Iterator[Turn]:
+    file = str(source.path)
+    return (Turn(file, number, line.strip()) for number, line in source.lines() if line.strip())
+
+
+def read(source: Source) -> Iterator[Turn]:
+    speaker, heading = None, Turn("", 0, "")
+    for turn in _without_labels(source):
+        speaker = turn.speaker or speaker  # a line with no label goes on from the one above
+        if turn.start is not None:
+            heading = Turn("", 0, "") if turn.text else turn
+        elif turn.speaker and heading.line < turn.line - 1:
+            heading = Turn("", 0, "")  # its time was an earlier speaker's
+        if turn.text:
+            times = turn if turn.start is not None else heading
+            yield turn._replace(speaker=speaker, start=times.start, end=times.end)
+
+
+def _without_labels(source: Source) -> Iterator[Turn]:
+    labels = Labels(source)
+    for block in source.blocks(_lines(source), LINES_PER_BLOCK):
+        lines = labels.take_off(with_times(without_line_numbers(block), source.path))
+        # The time may also follow the name.
+        after_names = iter(with_times([line for line in lines if _lacks_time(line)], source.path))
+        yield from ((next(after_names) if _lacks_time(line) else line).turn for line in lines)
+
+
+def _lacks_time(line: Line) -> bool:
+    return bool(line.turn.speaker) and line.turn.start is None
+
+
+def _lines(source: Source) -> Iterator[Line]:
+    previous = -1
+    for turn in read_as_it_is(source):
+        yield Line(turn, opens=turn.line > previous + 1)
+        previous = turn.line

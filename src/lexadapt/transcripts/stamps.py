@@ -1,0 +1,86 @@
+"""Times and line numbers at the start of a line of plain text."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from lexadapt.transcripts.times import seconds
+from lexadapt.transcripts.turn import Brackets, Turn
+
+TIME = r"\d{1,3}:\d\d?:\d\d?(?:[.,]\d{1,3}|[:;]\d\d)?|\d{1,3}:\d\d(?:[.,]\d{1,3})?"
+MOST = 0.8  # of the turns: what opens so many is part of the layout, and was not said
+_SECONDS = r"\d{1,6}\.\d{1,3}"
+_STAMP = re.compile(
+    rf"(?P<opening>[\[(])?\s*(?P<start>{TIME}|(?(opening){_SECONDS}(?=s?\s*-)|(?!)))s?"
+    rf"(?:\s*(?P<link>-+>|[-–])\s*(?P<end>{TIME}|{_SECONDS})s?)?"
+    r"(?(opening)(?:\s?[AP]M)?\s*[\])]|(?=[\s:]|$))\s*(?:[-–|:](?:\s+|$))?"
+)
+_BEFORE_A_LABEL = re.compile(r"[^\s:]+(?: [^\s:]+){0,2} ?:\s")
+_NUMBER = re.compile(r"(\d{1,5})[.)]?\s+(?=\S)")
+
+
+class Line(NamedTuple):
+    turn: Turn
+    opens: bool  # a paragraph or a cue
+
+
+def without_line_numbers(lines: list[Line]) -> list[Line]:
+    """Conversation analysts number their lines."""
+    found = [_NUMBER.match(line.turn.text) for line in lines]
+    numbers = [int(number[1]) for number in found if number]
+    in_a_row = sum(after == before + 1 for before, after in pairwise(numbers))
+    if in_a_row < max(2, MOST * (len(lines) - 1)):
+        return lines
+    return [
+        line._replace(turn=line.turn._replace(text=line.turn.text[number.end() :]))
+        if number
+        else line
+        for line, number in zip(lines, found, strict=True)
+    ]
+
+
+def with_times(lines: list[Line], path: Path) -> list[Line]:
+    """Moves a time at the start of a line from its text to its `start`.
+
+    A bare `10:30` may have been said, so it is a stamp only if such stamps are the layout.
+    """
+    stamps = [_STAMP.match(line.turn.text) for line in lines]
+    if not any(stamps):
+        return lines
+    bare_too = _are_the_layout(lines, stamps)
+    return [
+        line._replace(turn=_stamped(line.turn, stamp, path))
+        if stamp and (bare_too or stamp["opening"] or _is_precise(stamp))
+        else line
+        for line, stamp in zip(lines, stamps, strict=True)
+    ]
+
+
+def _is_precise(stamp: re.Match[str]) -> bool:
+    return ">" in (stamp["link"] or "") or not re.fullmatch(r"\d+:\d\d", stamp["start"])
+
+
+def _are_the_layout(lines: list[Line], stamps: list[re.Match[str] | None]) -> bool:
+    found = list(filter(None, stamps))
+    alone = sum(stamp.end() == len(stamp.string) for stamp in found)  # above their text
+    stand_above = not any(line.turn.speaker for line in lines)
+    before_labels = sum(bool(_BEFORE_A_LABEL.match(s.string, s.end())) for s in found)
+    openers = [stamp for line, stamp in zip(lines, stamps, strict=True) if line.opens]
+    return len(found) > 1 and (
+        before_labels > 1
+        or len(found) + alone * stand_above >= MOST * len(lines)
+        or (len(openers) > 1 and sum(map(bool, openers)) >= MOST * len(openers))
+    )
+
+
+def _stamped(turn: Turn, stamp: re.Match[str], path: Path) -> Turn:
+    start = seconds(stamp["start"], path, turn.line)
+    end = seconds(stamp["end"], path, turn.line) if stamp["end"] else None
+    is_whispers = stamp["opening"] == "[" and ">" in (stamp["link"] or "")
+    return turn._replace(
+        text=turn.text[stamp.end() :],
+        start=start,
+        end=end,
+        brackets=Brackets.EVENTS if is_whispers else None,
+    )

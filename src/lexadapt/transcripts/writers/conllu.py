@@ -1,0 +1,123 @@
+"""Tagged turns as CoNLL-U. What came as CoNLL-U goes back with only its tags changed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from lexadapt.core.characters import one_line, printable
+from lexadapt.core.errors import LexadaptError
+from lexadapt.corpus.conllu import NAMES, UPOS, Columns
+from lexadapt.corpus.tags import NO_TAG, hardly_meet
+from lexadapt.transcripts.annotate import Annotated
+from lexadapt.transcripts.readers.conllu import Block
+from lexadapt.transcripts.turn import Turn
+
+_NO_PLACE_FOR_TAGS = ("ID", "FORM", "HEAD", "DEPS")
+_DETAILS = ("Confidence=", "Category=")
+_BLANK = re.compile(r"\s")
+
+
+class ConlluWriter:
+    """`documents` names each file; without it, no `newdoc` is written or kept."""
+
+    def __init__(
+        self, column: int, is_given: bool, known: Iterable[str], documents: Mapping[str, str] | None
+    ) -> None:
+        self._column, self._is_given, self._documents = column, is_given, documents
+        self._document: tuple[str, str | None] | None = None
+        self._spelt = {tag: _BLANK.sub("_", printable(tag)) for tag in (*known, NO_TAG)}
+        self._replaced: set[str] = set()  # the input's tags, in a column that nobody chose
+        if column <= len(NAMES):
+            self._position(Columns())
+
+    def __call__(self, turns: Sequence[Annotated]) -> str:
+        text = "".join([self._sentence(turn) + "\n" for turn in turns])
+        if len(self._replaced) > 3 and hardly_meet(self._replaced, self._spelt):
+            raise LexadaptError(
+                "the model's tags would replace those of another tagset. Name the column for them "
+                f"with --tag-column: another to keep both, or {self._column} to replace them"
+            )
+        return text
+
+    def _sentence(self, turn: Annotated) -> str:
+        if isinstance(block := turn.cut.turn.origin, Block):
+            return printable("".join(self._filled(block, turn)))
+        text = "".join([*self._comments(turn), *self._words(turn)])
+        return unicodedata.normalize("NFC", text)
+
+    def _position(self, columns: Columns, width: int = len(NAMES)) -> int:
+        """A model's own column goes by its name, and a user's by its place."""
+        position = self._column - 1 if self._is_given else columns.find(NAMES[self._column - 1])
+        if position is None or position >= width:
+            name = self._column if self._is_given else NAMES[self._column - 1]
+            raise LexadaptError(f"there is no column {name} to put the tags in: see --tag-column")
+        if (taken := "".join(columns.names[position : position + 1])) in _NO_PLACE_FOR_TAGS:
+            raise LexadaptError(f"column {position + 1} is {taken}, which cannot hold a tag")
+        return position
+
+    def _tag(self, tag: str) -> str:
+        return self._spelt.get(tag) or _BLANK.sub("_", tag)
+
+    def _filled(self, block: Block, turn: Annotated) -> Iterator[str]:
+        if block.words:
+            position = self._position(block.columns, min(map(len, block.words)))
+            if not self._is_given and self._documents is not None:
+                self._replaced |= {row[position] for row in block.words} - {NO_TAG}
+            for row, tag in zip(block.words, turn.tags, strict=True):
+                row[position] = self._tag(tag)
+        if turn.categories:
+            if (misc := block.columns.find("MISC")) is None:
+                raise LexadaptError("there is no column MISC to put the details in")
+            for word, row in enumerate(block.words):
+                others = [x for x in row[misc].split("|") if not x.startswith(_DETAILS)]
+                row[misc] = "|".join([_details(turn, word), *(x for x in others if x != "_")])
+        for row in block.rows:
+            if self._documents is not None or not row[0].startswith("# newdoc"):
+                yield "\t".join(row) + "\n"
+
+    def _comments(self, annotated: Annotated) -> Iterator[str]:
+        turn = annotated.cut.turn
+        if self._documents is not None and (turn.file, turn.recording) != self._document:
+            self._document = turn.file, turn.recording
+            if name := self._name(turn):
+                yield f"# newdoc id = {name}\n"
+        yield f"# sent_id = {annotated.number}\n"
+        if turn.speaker and (speaker := one_line(turn.speaker)):
+            yield f"# speaker = {speaker}\n"
+        for key, time in (("start", turn.start), ("end", turn.end)):
+            if time is not None:
+                yield f"# {key} = {time:.6f}".rstrip("0").rstrip(".") + "\n"
+        # UD's validator wants the text to spell the words, so it cannot hold the marks.
+        spoken, original = one_line(annotated.cut.spoken_text()), one_line(turn.text)
+        yield f"# text = {spoken}\n"
+        if original != spoken:
+            yield f"# text_orig = {original}\n"
+
+    def _name(self, turn: Turn) -> str:
+        file = self._documents[turn.file] if self._documents else None
+        return one_line("/".join(filter(None, [file, turn.recording])))
+
+    def _words(self, turn: Annotated) -> Iterator[str]:
+        position = UPOS - 1 if self._column == UPOS else self._position(Columns())
+        before = "\t_" * (position - 2) + "\t"
+        after = "\t_" * (len(NAMES) - position - 2) + "\t"
+        times, word = turn.cut.times() if turn.cut.turn.timed else None, 0
+        for surface, words, is_spaced in turn.cut.tokens:
+            misc = "" if is_spaced else "SpaceAfter=No"
+            if times and (span := times[word]):
+                start, end = (round(1000 * time) for time in span)
+                misc = f"AlignBegin={start}|AlignEnd={end}|{misc}".rstrip("|")
+            if len(words) > 1:
+                yield (
+                    f"{word + 1}-{word + len(words)}\t{surface}" + "\t_" * 7 + f"\t{misc or '_'}\n"
+                )
+                misc = ""
+            for form in words:
+                notes = f"{_details(turn, word)}|{misc}".rstrip("|") if turn.categories else misc
+                rest = f"{after}{notes or '_'}" if position < len(NAMES) - 1 else ""
+                yield f"{word + 1}\t{form}{before}{self._tag(turn.tags[word])}{rest}\n"
+                word += 1
+
+
+def _details(turn: Annotated, word: int) -> str:
+    return f"Category={turn.categories[word]}|Confidence={turn.confidences[word]:.3f}"
