@@ -47,7 +47,7 @@ def one_case(model: Path, test: list[Sentence]) -> None:
 if __name__ == "__main__":
     options = measure.parser(__doc__).parse_args()
     study = measure.Study("open-french", options)
-    files = [options.data_dir / entry for entry in study.runs.inputs.study.test]
+    files = [options.data_dir / entry for entry in study.setup.study.test]
     with tempfile.TemporaryDirectory() as scratch:
         for size in ("D10", "D50"):
             study.model(size, "bilstm").save(model := Path(scratch, "model"))
