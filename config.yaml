@@ -122,7 +122,7 @@ marks: # what in a transcript is no word
   drop: # left out wherever they match
     - '\((?:\.+|-+|\d*[.,]\d+ ?s?|\d+ ?s)\)|<p:>' # pauses: (.) (0.4) (2s)
     - '[\[(#]\d+:\d\d[\d:.,-]*[\])#]' # times: [00:01:23]
-    - '>>+|♪+'
+    - '>>+|♪+|(?<!\S)[.·]h+\b' # a new turn, a song, a breath
     - '</\w+>|<\w+(?: [^<>=]+=[^<>]*|/)>|<(?P<tag>\w+)>(?=.{0,500}?</(?P=tag)>)' # markup
     - '\x1b\[[\d;]*m' # a terminal's colours
   signs: # left out even inside a word, which stays whole

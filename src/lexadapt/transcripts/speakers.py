@@ -6,6 +6,7 @@ The file as a whole then decides which styles are labels, and which are speech t
 
 import unicodedata
 from collections import Counter, defaultdict
+from enum import Enum
 from typing import NamedTuple
 
 import regex
@@ -15,32 +16,54 @@ from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import Source
 
 
+class Evidence(Enum):
+    """How much a style proves by itself."""
+
+    CERTAIN = "whatever it holds is a label"
+    TIMED = "speech does not look like this, so any name is a label"
+    USUAL = "a name is a label if it recurs, or if the other turns have one"
+    WEAK = "speech often looks like this, so it must open most turns"
+    FAINT = "and its names must recur too"
+
+
 class Style(NamedTuple):
     pattern: "regex.Pattern[str]"
-    # Speech often looks like this, so the style counts only if it opens most turns.
-    is_weak: bool = False
-    must_recur: bool = False  # even so, and even if the names look like names
+    evidence: Evidence
+
+    @property
+    def is_weak(self) -> bool:
+        return self.evidence in (Evidence.WEAK, Evidence.FAINT)
 
 
-def _style(pattern: str, is_weak: bool = False, must_recur: bool = False) -> Style:
-    parts = {"name": r'(?P<name>[^\s:："«“][^:：\t]{0,79}?)', "time": rf"(?P<time>{TIME})"}
-    return Style(regex.compile(r"(?:>>\s*|-\s+)?" + pattern.format(**parts)), is_weak, must_recur)
+def _style(pattern: str, evidence: Evidence) -> Style:
+    name = r'(?P<name>[^\s:："«“][^:：\t]{0,79}?)'
+    time = rf"(?P<time>{TIME})(?:\s*(?:-+>|[-–])\s*(?P<end>{TIME}))?"
+    opening = r"(?:>>\s*|-\s+)?"
+    return Style(regex.compile(opening + pattern.format(name=name, time=time)), evidence)
 
 
 _IN_BRACKETS = r"(?:\[(?P<name>[^\[\]]{{1,60}})\]|[(<](?P<name>[^()<>]{{1,60}})[)>])"
-_CERTAIN = _style(r"\[(?P<name>[^\[\]]{{1,60}})\] ?:\s*")  # [Ada]: text
-_BARE_HEADING = _style(r"(?P<name>[^:?!,]{{1,40}})(?<![.-])$", is_weak=True, must_recur=True)  # Ada
+_BARE_HEADING = _style(r"(?P<name>[^:?!,]{{1,40}})(?<![.-])$", Evidence.FAINT)  # Ada
 _STYLES = (
-    _CERTAIN,
-    _style(r"{name}\s*[\[(]{time}[\])]\s*:\s*"),  # Ada (00:03): text
-    _style(r"(?:" + _IN_BRACKETS + r"\s*|{name}(?:\s\s+|\t))[\[(]?{time}[\])]?$"),  # Ada  0:03
-    _style(r"{name}\s*(?::\**(?:\s+|$)|：\s*)"),  # Ada: text
-    _style(r"{name}\t\s*"),
-    _style(r"{name}\s+(?:[-–|·]\s+)?[\[(]?{time}(?:\s?[AP]M)?[\])]?$", is_weak=True),  # Ada 0:03
-    _style(r"{name}\s+[\[(]{time}[\])]\s+", is_weak=True),  # Ada [00:03] text
-    _style(_IN_BRACKETS + r"(?:\s+|$)", is_weak=True),  # (speaker 0) text
-    _style(r"(?P<name>\p{{L}}+_?\d{{1,3}})\s+", is_weak=True),  # spk1 text
-    _style(r"{name}(?::(?=\p{{L}})|\s[-–—]\s|>\s|\s\s)\s*", is_weak=True, must_recur=True),
+    # [Ada]: text
+    _style(r"\[(?P<name>[^\[\]]{{1,60}})\] ?:\s*", Evidence.CERTAIN),
+    # Ada (00:03): text
+    _style(r"{name}\s*[\[(]{time}[\])]\s*:\s*", Evidence.TIMED),
+    # [Ada] 0:03, or with two spaces and no brackets
+    _style(rf"(?:{_IN_BRACKETS}\s*|{{name}}(?:\s\s+|\t))[\[(]?{{time}}[\])]?$", Evidence.TIMED),
+    # Ada: text, or with a tab
+    _style(r"{name}\s*(?::\**(?:\s+|$)|：\s*)", Evidence.USUAL),
+    _style(r"{name}\t\s*", Evidence.USUAL),
+    # Ada 0:03
+    _style(r"{name}\s+(?:[-–|·]\s+)?[\[(]?{time}(?:\s?[AP]M)?[\])]?$", Evidence.WEAK),
+    # Ada [00:03] text
+    _style(r"{name}\s+[\[(]{time}[\])]\s+", Evidence.WEAK),
+    # (speaker 0) text
+    _style(_IN_BRACKETS + r"(?:\s+|$)", Evidence.WEAK),
+    # spk1 text
+    _style(r"(?P<name>\p{{L}}+_?\d{{1,3}})\s+", Evidence.WEAK),
+    # Ada - text, Ada:text, Ada> text, or Q. text
+    _style(r"{name}(?::(?=\p{{L}})|\s[-–—]\s|>\s|\s\s|(?<=^\p{{Lu}})\.\s)\s*", Evidence.FAINT),
     _BARE_HEADING,
 )
 _LONGEST_NAME = 8  # words
@@ -48,14 +71,15 @@ _LONGEST_NAME = 8  # words
 
 class Label(NamedTuple):
     name: str
-    time: str | None
+    start: str | None
+    end: str | None
     rest: str  # empty for a heading
 
 
 def _looks_like_a_name(name: str) -> bool:
     """Its words start with no small letter, but for `de` in `Ana de Armas`, or a lone word."""
     words = regex.sub(r"\(.*\)", "", name).split()
-    if not 0 < len(words) <= 4 or regex.search(r"[?!。，]", name) or len("".join(words)) > 40:
+    if not 0 < len(words) <= 4 or regex.search(r"[?!。，]|,$", name) or len("".join(words)) > 40:
         return False
     if len(words) == 1 or (len(words) == 2 and (words[1].isdigit() or len(words[1]) == 1)):
         return True  # also `speaker 1` and `speaker b`
@@ -109,7 +133,8 @@ class Labels:
             if not (found := style.pattern.match(turn.text)):
                 continue
             name = unicodedata.normalize("NFC", " ".join(found["name"].strip("* ").split()))
-            label = Label(name, found.groupdict().get("time"), turn.text[found.end() :])
+            start, end = map(found.groupdict().get, ("time", "end"))
+            label = Label(name, start, end, turn.text[found.end() :])
             is_possible = (
                 0 < len(name.split()) <= _LONGEST_NAME and name.casefold() not in self._events
             )
@@ -125,9 +150,11 @@ class Labels:
             return False
         if style is not _BARE_HEADING:
             return True
-        after_a_time = position > 0 and not lines[position - 1].turn.text
+        beside_a_time = any(
+            not line.turn.text for line in lines[max(position - 1, 0) : position + 2]
+        )
         by_turns = not self._of_cues and position % 2 == 0
-        stands_so = lines[position].opens or after_a_time or by_turns
+        stands_so = lines[position].opens or beside_a_time or by_turns
         return stands_so and not lines[position + 1].opens and _looks_like_a_name(label.name)
 
     def _count(self, line: Line, labels: dict[Style, Label]) -> None:
@@ -152,8 +179,10 @@ class Labels:
             else label.name
         )
         turn = line.turn._replace(speaker=name, text=label.rest)
-        if label.time and turn.start is None:
-            turn = turn._replace(start=seconds(label.time, self._source.path, turn.line))
+        if label.start and turn.start is None:
+            start = seconds(label.start, self._source.path, turn.line)
+            end = seconds(label.end, self._source.path, turn.line) if label.end else None
+            turn = turn._replace(start=start, end=end)
         return line._replace(turn=turn)
 
 
@@ -171,17 +200,19 @@ class _Verdict:
     def accepts(self, name: str) -> bool:
         is_name, recurs = _looks_like_a_name(name), self._names[name.casefold()] > 1
         has_company = len(self._names) > 1
-        if self._style is _CERTAIN:
+        evidence = self._style.evidence
+        if evidence is Evidence.CERTAIN or (evidence is Evidence.TIMED and is_name):
             return True
         if self._style.is_weak:
             is_numbered = any(map(str.isdigit, name))
             stands_out = is_name and (is_numbered or (has_company and not name[0].islower()))
             is_cast = self._mostly_recur and has_company and (recurs or is_name)
-            return self._share >= MOST and (is_cast or (stands_out and not self._style.must_recur))
+            return self._share >= MOST and (is_cast or (stands_out and evidence is Evidence.WEAK))
         if is_name:
             is_initial = len(name) == 1 and self._some_recur
             is_newcomer = (self._is_established or is_initial) and not name[0].islower()
-            return recurs or self._share >= 1 or is_newcomer
+            all_speak_once = has_company and not self._some_recur and self._share > 0.5
+            return recurs or self._share >= 1 or is_newcomer or all_speak_once
         # `he said:` is speech however often it comes, unless such words are the layout.
         if recurs:
             return has_company and self._share >= 0.5

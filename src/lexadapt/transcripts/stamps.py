@@ -10,11 +10,14 @@ from lexadapt.transcripts.turn import Brackets, Turn
 
 TIME = r"\d{1,3}:\d\d?:\d\d?(?:[.,]\d{1,3}|[:;]\d\d)?|\d{1,3}:\d\d(?:[.,]\d{1,3})?"
 MOST = 0.8  # of the turns: what opens so many is part of the layout, and was not said
+_HALF_A_DAY = 12 * 3600
 _SECONDS = r"\d{1,6}\.\d{1,3}"
+_DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]"
 _STAMP = re.compile(
-    rf"(?P<opening>[\[(])?\s*(?P<start>{TIME}|(?(opening){_SECONDS}(?=s?\s*-)|(?!)))s?"
-    rf"(?:\s*(?P<link>-+>|[-–])\s*(?P<end>{TIME}|{_SECONDS})s?)?"
-    r"(?(opening)(?:\s?[AP]M)?\s*[\])]|(?=[\s:]|$))\s*(?:[-–|:](?:\s+|$))?"
+    rf"(?P<opening>[\[(])?\s*(?:{_DATE})?"
+    rf"(?P<start>{TIME}|{_SECONDS}(?=s?[\s,>–-]+{_SECONDS}))s?(?:\s?(?P<half>[AP]M)\b)?"
+    rf"(?:\s*(?P<link>-+>|[-–]|[, ](?=\s*{_SECONDS}))\s*(?P<end>{TIME}|{_SECONDS})s?)?"
+    r"(?(opening)\s*[\])]|(?=[\s:]|$))\s*(?:[-–|:](?:\s+|$))?"
 )
 _BEFORE_A_LABEL = re.compile(r"[^\s:]+(?: [^\s:]+){0,2} ?:\s")
 _NUMBER = re.compile(r"(\d{1,5})[.)]?\s+(?=\S)")
@@ -58,24 +61,27 @@ def with_times(lines: list[Line], path: Path) -> list[Line]:
 
 
 def _is_precise(stamp: re.Match[str]) -> bool:
-    return ">" in (stamp["link"] or "") or not re.fullmatch(r"\d+:\d\d", stamp["start"])
+    return ">" in (stamp["link"] or "") or not re.fullmatch(r"\d+:\d\d|\d+\.\d+", stamp["start"])
 
 
 def _are_the_layout(lines: list[Line], stamps: list[re.Match[str] | None]) -> bool:
     found = list(filter(None, stamps))
-    alone = sum(stamp.end() == len(stamp.string) for stamp in found)  # above their text
+    alone = sum(stamp.end() == len(stamp.string) for stamp in found)  # each with a name and text
     stand_above = not any(line.turn.speaker for line in lines)
     before_labels = sum(bool(_BEFORE_A_LABEL.match(s.string, s.end())) for s in found)
     openers = [stamp for line, stamp in zip(lines, stamps, strict=True) if line.opens]
     return len(found) > 1 and (
         before_labels > 1
-        or len(found) + alone * stand_above >= MOST * len(lines)
+        or len(found) + 2 * alone * stand_above >= MOST * len(lines)
         or (len(openers) > 1 and sum(map(bool, openers)) >= MOST * len(openers))
     )
 
 
 def _stamped(turn: Turn, stamp: re.Match[str], path: Path) -> Turn:
     start = seconds(stamp["start"], path, turn.line)
+    if stamp["half"]:  # a time of day, so 10:30 is hours and minutes
+        start *= 60 if stamp["start"].count(":") == 1 else 1
+        start = start % _HALF_A_DAY + _HALF_A_DAY * (stamp["half"] == "PM")
     end = seconds(stamp["end"], path, turn.line) if stamp["end"] else None
     is_whispers = stamp["opening"] == "[" and ">" in (stamp["link"] or "")
     return turn._replace(
