@@ -220,3 +220,16 @@ def test_tag_text_keeps_overlaps_and_knows_where_a_lengthened_word_lies():
     assert [(word.text, text[word.start : word.end]) for word in words] == [
         *[("so", "so"), ("well", "we::ll"), ("okay", "okay"), ("then", "then")]
     ]
+
+
+def test_a_word_that_opens_a_few_lines_of_a_long_file_is_no_speaker(tagged):
+    lines = ["so we went"] * 30 + ["Question: why", "no idea", "Question: when"]
+    turns = tagged(stdin="\n".join(lines))
+    assert spoken(turns[-3:]) == "Question : why | no idea | Question : when"
+    monologue = tagged(stdin="\n".join(["Ada: well", *lines[:30], "Ada: the end"]))
+    assert {turn["speaker"] for turn in monologue} == {"Ada"}
+
+
+def test_a_stray_line_in_a_table_with_no_headings_is_named(run, write):
+    export = write("a.txt", "My interview\n" + (KINDS / "elan-export.txt").read_text())
+    assert "line 1: the line is no row" in run("tag", MODEL, export, fails=True)

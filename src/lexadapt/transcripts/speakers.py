@@ -67,6 +67,7 @@ _STYLES = (
     _BARE_HEADING,
 )
 _LONGEST_NAME = 8  # words
+_SPARSE, _OPENING_LINES = 0.1, 20
 
 
 class Label(NamedTuple):
@@ -97,6 +98,7 @@ class Labels:
         self._names: dict[Style, Counter[str]] = defaultdict(Counter)
         self._on_openers: Counter[Style] = Counter()
         self._headings: Counter[Style] = Counter()
+        self._opening_names: dict[Style, set[str]] = defaultdict(set)
         self._lines = self._openers = 0
 
     def take_off(self, lines: list[Line]) -> list[Line]:
@@ -121,11 +123,19 @@ class Labels:
         """Once a style labels most turns, what is in a weaker one is speech."""
         verdicts, is_settled = {}, False
         for style in _STYLES:
-            if style in self._names and not (is_settled and style.is_weak):
+            if self._is_in_use(style) and not (is_settled and style.is_weak):
                 names, share = self._names[style], self._share(style)
                 verdicts[style] = _Verdict(style, names, share)
                 is_settled |= share >= MOST and any(map(verdicts[style].accepts, names))
         return verdicts
+
+    def _is_in_use(self, style: Style) -> bool:
+        """Labels may be far apart, but then they are there from the start of the file."""
+        if style not in self._names:
+            return False
+        if style.evidence is not Evidence.USUAL or self._share(style) >= _SPARSE:
+            return True
+        return any(self._names[style][name] > 1 for name in self._opening_names[style])
 
     def _candidates(self, lines: list[Line], position: int) -> dict[Style, Label]:
         turn, labels = lines[position].turn, {}
@@ -162,6 +172,8 @@ class Labels:
         self._openers += line.opens
         for style, label in labels.items():
             self._names[style][label.name.casefold()] += 1
+            if self._lines <= _OPENING_LINES:
+                self._opening_names[style].add(label.name.casefold())
             self._on_openers[style] += line.opens
             self._headings[style] += not label.rest
 

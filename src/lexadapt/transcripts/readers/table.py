@@ -45,15 +45,18 @@ def find_header(head: Lines, text_column: str | None = None) -> Header | None:
 def is_table_without_header(path: Path, lines: Sequence[str]) -> bool:
     """Tells a table that was saved as text: its rows have times, or three cells between tabs."""
     for delimiter in "\t;,":
-        if not lines or not all(delimiter in line for line in lines):
+        delimited = [line for line in lines if delimiter in line]
+        if not delimited or 2 * len(delimited) < len(lines):
             continue
         with suppress(LexadaptError):
-            rows = [row for _, row in cells.split(path, enumerate(lines), delimiter)]
+            rows = [row for _, row in cells.split(path, enumerate(delimited), delimiter)]
             times, widths = columns.time_columns(rows), set(map(len, rows))
-            if delimiter == "\t" and min(widths) > 2 and all(all(row[:2]) or times for row in rows):
+            if len(widths) == 1 and len(times) > 1:  # even beside a title or a wrapped line
                 return True
-            if len(widths) == 1 and len(times) >= (1 if delimiter == "\t" else 2):
-                return True
+            if delimiter == "\t" and len(delimited) == len(lines):
+                has_three = min(widths) > 2 and all(all(row[:2]) or times for row in rows)
+                if has_three or (len(widths) == 1 and times):
+                    return True
     return False
 
 
@@ -85,6 +88,9 @@ def read(source: Source) -> Iterator[Turn]:
 def _turn(source: Source, number: int, row: list[str], header: Header, layout: Columns) -> Turn:
     if any(row[len(header.names) :]):
         raise line_error(source.path, number, "the row has more cells than the header")
+    if not header.line and len(row) == 1 < len(header.names):
+        cause = "the line is no row of the table. Delete it, or join it to its row"
+        raise line_error(source.path, number, cause)
     given = {role: row[i] for role, i in layout.positions.items() if i < len(row)}
     text = given.pop("text", "")
     known = {role: cell for role, cell in given.items() if text and cell not in _MISSING}
@@ -106,7 +112,9 @@ def _other_header(source: Source, head: list[tuple[int, str]]) -> Header:
         (n, line) for n, line in head if line.strip() and not cells.EXCEL_HINT.fullmatch(line)
     ]
     filled = filled or head
-    delimiter = next((d for d in "\t;," if all(d in line for _, line in filled[:5])), ",")
+    counts = {d: sum(d in line for _, line in filled[:9]) for d in "\t;,"}
+    delimiter = next((d for d in counts if 2 * counts[d] >= len(filled[:9])), ",")
+    filled = [(n, line) for n, line in filled if delimiter in line] or filled
     _, names = next(cells.split(source.path, filled, delimiter))
     if columns.count_roles(names) and not columns.time_columns([names]):
         return Header(filled[0][0], delimiter, names)
