@@ -233,3 +233,8 @@ def test_a_word_that_opens_a_few_lines_of_a_long_file_is_no_speaker(tagged):
 def test_a_stray_line_in_a_table_with_no_headings_is_named(run, write):
     export = write("a.txt", "My interview\n" + (KINDS / "elan-export.txt").read_text())
     assert "line 1: the line is no row" in run("tag", MODEL, export, fails=True)
+
+
+def test_milliseconds_with_a_separator_are_not_taken_for_decimals(run, write):
+    table = write("a.csv", 'start_ms,end_ms,text\n500,"2,250",good morning\n')
+    assert "line 2: '2,250' may hold thousands" in run("tag", MODEL, table, fails=True)

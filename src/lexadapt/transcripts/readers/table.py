@@ -18,6 +18,7 @@ from lexadapt.transcripts.turn import Brackets, Source, Turn
 
 _MOST_TITLES, _SAMPLE = 20, 200
 _OPEN_CELL = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*$')
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _MISSING = {"", "NA", "N/A", "<NA>", "NaN", "nan", "NULL", "null", "None"}  # of a name or a time
 
 
@@ -95,7 +96,7 @@ def _turn(source: Source, number: int, row: list[str], header: Header, layout: C
     text = given.pop("text", "")
     known = {role: cell for role, cell in given.items() if text and cell not in _MISSING}
     times = {
-        role: seconds(known[role], source.path, number) / (1 if ":" in known[role] else per_second)
+        role: _time(source, number, known[role], per_second)
         for role, per_second in layout.per_second.items()
         if role in known
     }
@@ -104,6 +105,13 @@ def _turn(source: Source, number: int, row: list[str], header: Header, layout: C
         end = round(start + times["duration"], 6)
     speaker, recording = known.get("speaker"), known.get("recording")
     return Turn(str(source.path), number, text, speaker, start, end, (), recording)
+
+
+def _time(source: Source, number: int, cell: str, per_second: float) -> float:
+    if per_second == 1000 and _THOUSANDS_OR_DECIMALS.fullmatch(cell):
+        cause = f"{shown(cell)} may hold thousands or decimals. Save milliseconds as plain digits"
+        raise line_error(source.path, number, cause)
+    return seconds(cell, source.path, number) / (1 if ":" in cell else per_second)
 
 
 def _other_header(source: Source, head: list[tuple[int, str]]) -> Header:
