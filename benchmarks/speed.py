@@ -4,6 +4,7 @@ import measure  # isort: skip
 
 import bz2
 import multiprocessing
+import os
 import resource
 import subprocess
 import sys
@@ -47,6 +48,17 @@ def tagging(study: Study, scratch: Path) -> None:
     forms = [sentence.forms for sentence in sentences]
     taggers = {name: partial(tag, forms) for name, tag in ({"UDPipe 1": udpipe.tag} | ours).items()}
     measure.report(measure.race(taggers, 1), count_words(sentences), "words")
+
+
+def cores(study: Study, scratch: Path) -> None:
+    """`lexadapt tag` on a million simulated words, by the clock."""
+    sentences = head(simulate.speech_copies(study.sentences("pool")), 1_000_000)
+    lines = (" ".join(sentence.forms) + "\n" for sentence in sentences)
+    (text := scratch / "text").write_text("".join(lines), encoding="utf-8")
+    study.model("D50", "bilstm").save(model := scratch / "model")
+    command = [measure.LEXADAPT, "tag", model, text, "-o", os.devnull, "--threads"]
+    contenders = {f"--threads {n}": partial(subprocess.check_call, [*command, n]) for n in "12"}
+    measure.report(measure.race(contenders, 1, time.perf_counter), count_words(sentences), "words")
 
 
 def training(study: Study, scratch: Path) -> None:
@@ -175,7 +187,7 @@ def startup(study: Study, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    stages = {f.__name__: f for f in (tagging, training, aer, dumps, word2vec, startup)}
+    stages = {f.__name__: f for f in (tagging, cores, training, aer, dumps, word2vec, startup)}
     parser = measure.parser(__doc__)
     parser.add_argument("stage", choices=stages)
     options = parser.parse_args()

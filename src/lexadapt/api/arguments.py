@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
-from itertools import groupby
+from itertools import chain, groupby
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -58,8 +58,11 @@ def listed(value: Any, what: str, wanted: str = "a list") -> list[Any]:
 
 def words_of(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
     wanted = "a list of words, as in [['bon', 'ben']]"
+    given = listed(sentences, "`sentences`")
+    if set(map(type, given)) <= {list} and set(map(type, chain.from_iterable(given))) <= {str}:
+        return given  # as is usual; checking word by word would take a tenth of the tagging time
     result = []
-    for number, sentence in enumerate(listed(sentences, "`sentences`"), 1):
+    for number, sentence in enumerate(given, 1):
         if isinstance(sentence, Set):
             raise LexadaptError(f"each sentence must be {wanted}, not a set")
         result.append(words := listed(sentence, "each sentence", wanted))

@@ -10,6 +10,7 @@ from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import STDIN, suffix_of
+from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import STDOUT, check_output
 from lexadapt.core.replacing import refusal, would_lose
 from lexadapt.transcripts.destination import SUFFIXES, TIERED, Destination
@@ -33,6 +34,7 @@ logger = logging.getLogger(__name__)
     metavar="N",
     help="Of CoNLL-U.  [default: the one that the model learnt from]",
 )
+@click.option("--threads", type=POSITIVE, help="For large input. [default: all cores]")
 @options.force
 @options.transcripts
 @options.config
@@ -43,6 +45,7 @@ def tag(
     to: str | None,
     details: bool,
     tag_column: int | None,
+    threads: int | None,
     force: bool,
     config_file: Path | None,
     **reading: Any,
@@ -65,7 +68,8 @@ def tag(
         files or [STDIN], options.reading(**reading), marks, destination.is_being_written
     )
     destination.check(inputs.files, [model, config_file], force)
-    Tagging(Bundle.load(model, plugins), marks, inputs, details, tag_column).write(destination)
+    bundle, cores = Bundle.load(model, plugins), threads or allotted_cores()
+    Tagging(bundle, marks, inputs, details, tag_column, cores).write(destination)
     inputs.report()
 
 

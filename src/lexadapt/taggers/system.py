@@ -24,6 +24,11 @@ class System(NamedTuple):
     seeds_share_work: bool = False  # so they gain nothing from running side by side
     plugin: str | None = None  # the import path of someone else's class
 
+    @property
+    def tags_in_workers(self) -> bool:
+        """A plug-in may not pickle, and torch uses the cores by itself."""
+        return not (self.plugin or self.tags_on_gpu)
+
     def modules(self, *code: str | None) -> list[str]:
         """Returns the modules of `code` and of the plug-in. An edit to one makes runs stale."""
         return [path.partition(":")[0] for path in (*code, self.plugin) if path]

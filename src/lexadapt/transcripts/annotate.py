@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from lexadapt.core.progress import progress
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.models.bundle import Bundle
+from lexadapt.taggers.predictor import Tagged
 from lexadapt.transcripts.cutting import Cut
 
 T = TypeVar("T")
@@ -46,7 +47,16 @@ def annotate(
     """Of numbered turns. Without a model, the tags are left open."""
     if not model:
         return [Annotated(cut, number, [NO_TAG] * len(cut.words)) for number, cut in cuts]
-    tagged = model.predictor.tag([cut.words for _, cut in cuts], details)
+    return with_tags(cuts, model.predictor.tag(words_of(cuts), details), model, details)
+
+
+def words_of(cuts: Sequence[tuple[int, Cut]]) -> list[list[str]]:
+    return [cut.words for _, cut in cuts]
+
+
+def with_tags(
+    cuts: Sequence[tuple[int, Cut]], tagged: Tagged, model: Bundle, details: bool
+) -> list[Annotated]:
     turns = [Annotated(cut, n, tags) for (n, cut), tags in zip(cuts, tagged.tags, strict=True)]
     if not details:
         return turns

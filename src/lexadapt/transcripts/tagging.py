@@ -10,7 +10,8 @@ from lexadapt.core.folders import from_each, short_names
 from lexadapt.core.outputs import STDOUT, create, staged
 from lexadapt.corpus.settings import Marks
 from lexadapt.models.bundle import Bundle
-from lexadapt.transcripts.annotate import Annotated, annotate, batches
+from lexadapt.models.workers import Workers
+from lexadapt.transcripts.annotate import Annotated, batches, with_tags, words_of
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.destination import TIERED, Destination
 from lexadapt.transcripts.inputs import Inputs
@@ -21,13 +22,24 @@ from lexadapt.transcripts.writers.conllu import ConlluWriter
 
 class Tagging:
     def __init__(
-        self, model: Bundle, marks: Marks, inputs: Inputs, details: bool, column: int | None
+        self,
+        model: Bundle,
+        marks: Marks,
+        inputs: Inputs,
+        details: bool,
+        column: int | None,
+        cores: int,
     ) -> None:
         self._model, self._inputs, self._details, self._column = model, inputs, details, column
         self._cutter = Cutter(model.defaults.tokeniser, marks)
+        self._workers = Workers(model, details, cores)
         self._has_begun = False
 
     def write(self, destination: Destination) -> None:
+        with self._workers:
+            self._write_all(destination)
+
+    def _write_all(self, destination: Destination) -> None:
         files, kind = self._inputs.files, destination.kind
         if not destination.is_folder:
             digest = self._write(files, kind, destination.path)
@@ -70,8 +82,9 @@ class Tagging:
         write = self._writer(files, kind)
         header = tsv.header(self._details) if kind == "tsv" else ""
         must_wait = Idleness() if STDIN in files else lambda: False
-        for batch in batches(self._numbered(files), lambda pair: len(pair[1].words), must_wait):
-            yield (header + write(annotate(batch, self._model, self._details))).encode()
+        read = batches(self._numbered(files), lambda pair: len(pair[1].words), must_wait)
+        for batch, tagged in self._workers.tag(read, words_of, must_wait):
+            yield (header + write(with_tags(batch, tagged, self._model, self._details))).encode()
             header = ""
 
     def _numbered(self, files: Sequence[Path]) -> Iterator[tuple[int, Cut]]:

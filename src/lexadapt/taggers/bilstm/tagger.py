@@ -7,12 +7,17 @@ from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.folding import affix_table, frozen_inputs
+from lexadapt.taggers.memory import RowMemory
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 from lexadapt.vectors.stream import BOUNDARY
 
 # So that a step's gates, and a group's states, stay in the processor's cache.
 _SENTENCES_PER_GROUP, _WORDS_PER_GROUP = 128, 3000
+
+
+_Type = tuple[str, tuple[float, ...]]  # a word in lower case, and its flags
+_BOUNDARY_TYPE = (BOUNDARY, (0.0, 0.0, 0.0))
 
 
 class _Direction:
@@ -24,23 +29,20 @@ class _Direction:
             enter, forget, cell, leave = np.split(array, 4)
             return np.concatenate([enter / 2, forget / 2, leave / 2, cell]).T.astype(np.float32)
 
-        self._bias = gates("bias_ih") + gates("bias_hh")
-        self._from_input = gates("weight_ih", width)
+        self.bias = gates("bias_ih") + gates("bias_hh")
+        self.from_input = gates("weight_ih", width)
         self._from_state = np.ascontiguousarray(gates("weight_hh", hidden))
-
-    def shares(self, embedded: np.ndarray) -> np.ndarray:
-        """What each type adds to the gates."""
-        shares = embedded @ self._from_input
-        shares += self._bias
-        return shares
 
     def read(
         self, shares: np.ndarray, types: np.ndarray, steps: list[np.ndarray], out: np.ndarray
     ) -> None:
-        """Write each token's state, and the one before it. `steps` lists tokens, and shrinks."""
+        """Write each token's state, and the one before it. `steps` lists tokens, and shrinks.
+
+        `shares` has what each type adds to the gates. The last of `types` is the boundary's.
+        """
         size = len(self._from_state)
         state, cell = np.zeros((2, 1, size), np.float32)
-        state = self._step(shares[-1:].copy(), state, cell)  # the boundary opens every sentence
+        state = self._step(shares[types[-1:]], state, cell)  # the boundary opens every sentence
         state, cell = (array.repeat(len(steps[0]), axis=0) for array in (state, cell))
         for tokens in steps:
             out[tokens, 1] = state = state[: len(tokens)]
@@ -72,16 +74,20 @@ class BilstmTagger:
         names = () if "lstm" in without else ("rightward", "leftward")
         self._directions = [_Direction(learned, name, width, self._hidden) for name in names]
         head = learned.array("head.1.weight", width, width + 2 * len(names) * self._hidden)
-        self._from_word, self._from_states = np.split(head.T, [width])
-        self._head_bias = learned.array("head.1.bias", width)
+        from_word, self._from_states = np.split(head.T, [width])
+        # A type feeds the head and each LSTM's gates. One product gives all its shares.
+        maps = [from_word, *(direction.from_input for direction in self._directions)]
+        biases = [learned.array("head.1.bias", width), *(d.bias for d in self._directions)]
+        self._to_shares, self._share_bias = np.hstack(maps, dtype=np.float64), np.hstack(biases)
+        self._edges = np.cumsum(list(map(len, biases)))[:-1]
+        self._memory = RowMemory(self._shares, len(self._share_bias))
         self._output = learned.array("head.4.weight", None, width).T
         self.tag_count = self._output.shape[1]
         self._output_bias = learned.array("head.4.bias", self.tag_count)
 
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
-        embedded, types = self._embed(tokens)
-        from_word = embedded @ self._from_word + self._head_bias
-        shares = [direction.shares(embedded) for direction in self._directions]
+        table, types, boundary = self._look_up(tokens)
+        from_word, *shares = np.split(table, self._edges, axis=1)
         scores = np.empty((len(types), self.tag_count), np.float32)
         starts = tokens.lengths.cumsum() - tokens.lengths
         for group in _groups(tokens.lengths):
@@ -90,7 +96,8 @@ class BilstmTagger:
             places = np.arange(lengths.sum()) + np.repeat(starts[group] - firsts, lengths)
             hidden = from_word[types[places]]
             if shares:
-                hidden += self._states(shares, types[places], lengths) @ self._from_states
+                states = self._states(shares, np.append(types[places], boundary), lengths)
+                hidden += states @ self._from_states
             scores[places] = np.maximum(hidden, 0, out=hidden) @ self._output
         return Guesses.from_scores(scores + self._output_bias, with_odds)
 
@@ -104,27 +111,33 @@ class BilstmTagger:
             vectors += self._affix_table[rows]
         return inputs.AFFIX_SCALE * vectors
 
-    def _embed(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-        """A type is a form with its flags. Their inputs, the boundary last, and each token's."""
+    def _look_up(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray, int]:
+        """Returns a table of shares, each token's row in it, and the boundary's."""
         flags = inputs.flags(tokens)
         keys = 2 * tokens.ids + flags[:, 0].astype(np.int64)
         _, first, types = np.unique(keys, return_index=True, return_inverse=True)
-        words = [*(normalise(tokens.forms[form]) for form in tokens.ids[first].tolist()), BOUNDARY]
+        words = (normalise(tokens.forms[form]) for form in tokens.ids[first].tolist())
+        distinct = zip(words, map(tuple, flags[first].tolist()), strict=True)
+        table, rows = self._memory.look_up([*distinct, _BOUNDARY_TYPE])
+        return table, rows[types], rows[-1]
+
+    def _shares(self, types: list[_Type]) -> np.ndarray:
+        words = [word for word, _ in types]
         embedded = self._frozen(words) + self._affix_vectors(words) + self._bias
-        embedded[:-1] += flags[first] @ self._flags
-        return embedded.astype(np.float32, copy=False), types
+        embedded = embedded + np.array([flags for _, flags in types]) @ self._flags
+        return embedded @ self._to_shares + self._share_bias
 
     def _states(
         self, shares: list[np.ndarray], types: np.ndarray, lengths: np.ndarray
     ) -> np.ndarray:
-        states = np.empty((len(types), 2, 2, self._hidden), np.float32)
+        states = np.empty((lengths.sum(), 2, 2, self._hidden), np.float32)
         ends = lengths.cumsum()
         firsts, lasts = ends - lengths, ends - 1
         going = list(enumerate(np.searchsorted(-lengths, -np.arange(lengths[0])).tolist()))
         orders = [firsts[:n] + t for t, n in going], [lasts[:n] - t for t, n in going]
         for side, direction in enumerate(self._directions):
             direction.read(shares[side], types, orders[side], states[:, side])
-        return states.reshape(len(types), -1)
+        return states.reshape(len(states), -1)
 
 
 def _groups(lengths: np.ndarray) -> list[np.ndarray]:

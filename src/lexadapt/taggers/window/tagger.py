@@ -5,6 +5,7 @@ import numpy as np
 from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Guesses, Tokens
+from lexadapt.taggers.memory import RowMemory
 from lexadapt.taggers.window import features
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors.lexicon import Lexicon
@@ -25,17 +26,26 @@ class WindowTagger:
         learned.array("hidden_bias", hidden)
         self.tag_count = len(learned.array("output_weight", None, hidden))
         learned.array("output_bias", self.tag_count)
+        edges = lexicon.space.dimensions * np.arange(1, width + 1)
+        *positions, self._from_morphology = np.split(
+            self._arrays["hidden_weight"].T.astype(np.float64), edges
+        )
+        self._from_vector = np.hstack(positions)
+        self._width, self._hidden = width, hidden
+        self._memory = RowMemory(self._shares, width * hidden)
 
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
-        shares = self._shares(tokens.forms)
-        windows = features.windows(tokens, len(shares))
+        table, rows = self._memory.look_up([*tokens.forms, None])
+        # One row of `shares` for each form at each position.
+        shares = table.reshape(-1, self._hidden)
+        windows = self._width * rows[features.windows(tokens, self._width)] + np.arange(self._width)
         output = self._arrays["output_weight"].T
         scores = np.empty((len(windows), output.shape[1]), np.float32)
         for start in range(0, len(windows), _TOKENS_PER_BLOCK):
             block = windows[start : start + _TOKENS_PER_BLOCK]
-            hidden = shares[0][block[:, 0]]
-            for position in range(1, len(shares)):
-                hidden += shares[position][block[:, position]]
+            hidden = shares.take(block[:, 0], axis=0)
+            for position in range(1, self._width):
+                hidden += shares.take(block[:, position], axis=0)
             if self._values["activation"] == "tanh":
                 np.tanh(hidden, out=hidden)
             else:
@@ -50,16 +60,16 @@ class WindowTagger:
             return [refined.initial.space]
         return [Space(words, refined.initial(words)), Space(words, refined(words))]
 
-    def _shares(self, forms: list[str]) -> list[np.ndarray]:
-        """What each form adds to the hidden layer from each position of the window.
+    def _shares(self, forms: list[str | None]) -> np.ndarray:
+        """Returns what each form adds to the hidden layer from each position of the window.
 
         The layer is linear in its inputs, so its product is taken once a form, not once a token.
+        None stands beyond a sentence's ends, and adds nothing.
         """
-        vectors = np.pad(self._embedding(list(map(normalise, forms))), [(0, 1), (0, 0)])
-        width = self._values["width"]
-        edges = vectors.shape[1] * np.arange(1, width + 1)
-        *positions, own = np.split(self._arrays["hidden_weight"].T, edges)
-        shares = [vectors @ weights for weights in positions]
-        morphology = features.morphology(forms, self._values["pairs"])
-        shares[width // 2][:-1] += morphology @ own + self._arrays["hidden_bias"]
+        known = [form or "" for form in forms]
+        shares = self._embedding(list(map(normalise, known))) @ self._from_vector
+        own = features.morphology(known, self._values["pairs"]) @ self._from_morphology
+        centre = self._width // 2 * self._hidden
+        shares[:, centre : centre + self._hidden] += own + self._arrays["hidden_bias"]
+        shares[[form is None for form in forms]] = 0
         return shares
