@@ -82,7 +82,7 @@ pretraining: # the encoder of `bilstm`, as a language model of the written text
 
 bilstm:
   dropout: 0.15
-  case_dropout: 0.04
+  case_dropout: 0.1
   adversarial_push: 0.2 # as a share of the length of the inputs
   rare_word_weight: 0.1 # a word's loss is weighted by its count ^ -0.1
   label_smoothing: 0.1
@@ -92,7 +92,10 @@ bilstm:
   treebank_until: 0.8 # the share of training over which a treebank's batches are spread
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   compact: true # false stores the model's tables unrounded, at five times the size
-  without: [] # affixes, lstm, pretraining, or an input as above
+  layers: # lemmas, features, a parse or sentences, where they are learned beside the tag
+    {width: 256, hidden: 128, dropout: 0.3, weight: 0.5,
+     epochs: {at_10k_words: 30, power: 0.6, at_least: 6}}
+  without: [] # affixes, lstm, pretraining, written_case, or an input as above
 
 teacher: # also the system `transformer`
   encoder: FacebookAI/xlm-roberta-base # a Hugging Face name, or a folder

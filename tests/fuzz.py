@@ -51,7 +51,7 @@ def readers():
         kind = name if name in ("textgrid", "elan") else "conllu"
         inputs = Inputs([path], Options(name), config.marks)
         output = Destination(Path(os.devnull), kind, is_folder=False)
-        Tagging(model, config.marks, inputs, False, None).write(output)
+        Tagging(model, config.marks, inputs, False, None, cores=1).write(output)
 
     def tagged(path):
         read_corpus([path], config.study_defaults.layout)

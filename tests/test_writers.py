@@ -180,7 +180,7 @@ def test_the_validator_accepts_whatever_is_written(
     source, output = (tmp_path_factory.getbasetemp() / name for name in ("in.txt", "out.conllu"))
     source.write_bytes(text.encode())
     inputs = Inputs([source], Options("dialog"), config.marks)
-    Tagging(model, config.marks, inputs, True, None).write(Destination(output, "conllu", False))
+    Tagging(model, config.marks, inputs, True, None, 1).write(Destination(output, "conllu", False))
     state = validator.validate_files([str(output)])
     assert state.passed(), (str(state), output.read_text())
     for sentence in filter(None, output.read_text().split("\n\n")):

@@ -3,5 +3,8 @@ vectors: {dimensions: 12, min_count: 2, epochs: 10}
 contexts: {common_words: 30, classes: 10, dimensions: 12}
 window: {hidden: 16, batch_size: 32, epochs: {at_10k_words: 6}}
 pretraining: {width: 16, hidden: 12, classes: 10}
-bilstm: {rate: 0.03, epochs: {at_10k_words: 6}}
+bilstm:
+  rate: 0.03
+  epochs: {at_10k_words: 6}
+  layers: {width: 32, hidden: 16, dropout: 0.1, epochs: {at_10k_words: 6}}
 resamples: 200

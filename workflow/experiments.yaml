@@ -103,6 +103,7 @@ experiments:
       no-endings: {pretraining: {without: [word2vec, usage, endings]}}
       no-pretraining: {bilstm: {without: [pretraining]}}
       no-affixes: {bilstm: {without: [affixes]}}
+      no-written-case: {bilstm: {without: [written_case]}}
       no-lstm: {bilstm: {without: [lstm]}}
       no-adversary: {bilstm: {adversarial_push: 0}}
 

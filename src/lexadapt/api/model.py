@@ -1,6 +1,6 @@
 """A trained tagger."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,10 @@ from lexadapt.config.marks import marks_and_plugins
 from lexadapt.config.schema import Config
 from lexadapt.core.archive import check_replaceable
 from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.layers.names import Values
 from lexadapt.models.bundle import Bundle
+from lexadapt.taggers.annotation import annotate
+from lexadapt.taggers.predictor import Tagged
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.turn import Turn
 
@@ -42,11 +45,29 @@ class Model:
         """A list of tags for each list of words."""
         return self._bundle.predictor.tag(words_of(sentences)).tags
 
+    @property
+    def layers(self) -> list[str]:
+        """The keys that `annotate` gives beside `words` and `tags`."""
+        return list(self._bundle.predictor.layers)
+
+    def annotate(self, turns: str | Iterable[Iterable[str]]) -> list[dict[str, list[Any]]]:
+        """Returns a list for each layer, for each list of words or each line of a text."""
+        if isinstance(turns, str):
+            return [turn for _, turn in self._annotate_texts([turns], may_split=[True])]
+        words = words_of(turns)
+        return list(_records(words, annotate(self._bundle.predictor, words, with_confidence=True)))
+
     def tag_text(self, text: str) -> list[Word]:
         """Cuts the text as `lexadapt tag` does, a turn a line, and leaves out noise marks."""
         if not isinstance(text, str):
             raise LexadaptError(f"the text must be a string, not {shown(text)}")
-        return self._tag_texts([text])[0]
+        return [
+            Word(word, start, end, tag, confidence)
+            for turn in self.annotate(text)
+            for word, (start, end), tag, confidence in zip(
+                turn["words"], turn["offsets"], turn["tags"], turn["confidences"], strict=True
+            )
+        ]
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Writes one self-contained file. It replaces only another model, unless `force`."""
@@ -57,26 +78,37 @@ class Model:
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self._bundle, self._config)
 
-    def _tag_texts(self, texts: Sequence[str]) -> list[list[Word]]:
-        """Tags all their lines in one batch."""
+    def _annotate_texts(
+        self, texts: Sequence[str], may_split: Sequence[bool]
+    ) -> Iterator[tuple[int, dict[str, list[Any]]]]:
+        """Annotates all their lines in one batch, and yields each with the number of its text."""
         lines = [
             (number, line.start(), self._cutter.cut(Turn("", 0, line[0])))
             for number, text in enumerate(texts)
             for line in regex.finditer(r"[^\r\n]+", text)
         ]
-        tagged = self._bundle.predictor.tag([cut.words for *_, cut in lines], with_confidence=True)
-        words: list[list[Word]] = [[] for _ in texts]
-        for (number, offset, cut), tags, confidences in zip(lines, *tagged, strict=True):
-            for word, (start, end), tag, confidence in zip(
-                cut.words, cut.offsets(), tags, confidences, strict=True
-            ):
-                words[number].append(Word(word, offset + start, offset + end, tag, confidence))
-        return words
+        words = [cut.words for *_, cut in lines]
+        may_start = [cut.openings() if may_split[number] else () for number, _, cut in lines]
+        tagged = annotate(self._bundle.predictor, words, True, may_start)
+        for (number, offset, cut), record in zip(lines, _records(words, tagged), strict=True):
+            offsets = [(offset + start, offset + end) for start, end in cut.offsets()]
+            if cut.words:
+                yield number, record | {"offsets": offsets}
 
     @cached_property
     def _cutter(self) -> Cutter:
         marks = self._config.marks if self._config else marks_and_plugins(None)[0]
         return Cutter(self._bundle.defaults.tokeniser, marks)
+
+
+def _records(words: Sequence[list[str]], tagged: Tagged) -> Iterator[dict[str, list[Any]]]:
+    for n, own in enumerate(words):
+        record: Values = {
+            "words": list(own),
+            "tags": tagged.tags[n],
+            "confidences": tagged.confidence[n],
+        }
+        yield {**record, **(tagged.layers[n] if tagged.layers else {})}
 
 
 def config_of(path: StrPath | None, **changes: object) -> Config:

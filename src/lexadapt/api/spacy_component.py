@@ -1,21 +1,22 @@
 """`nlp.add_pipe("lexadapt", config={"model": PATH})`. spaCy finds this by its entry point."""
 
 import tempfile
-from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, MorphAnalysis, Span, Token
 from spacy.util import minibatch
 
 import lexadapt
-from lexadapt.corpus.tags import UPOS
+from lexadapt.corpus.tags import NO_TAG, UPOS
+from lexadapt.layers.names import DEPREL, FEATS, HEAD, LEMMA, SENTENCES
 
 if TYPE_CHECKING:
-    from lexadapt import Model, Word
+    from lexadapt import Model
 
 _FILE = "tagger.model"
 
@@ -46,9 +47,10 @@ class Component:
         _add_extension()  # a spawned process has this object, but never made it
         for batch in minibatch(docs, batch_size):
             spans = [span for doc in batch for span in _sentences(doc)]
-            tagged = self.model._tag_texts([span.text for span in spans])
-            for span, words in zip(spans, tagged, strict=True):
-                _set_tags(span, words)
+            may_split = [not span.doc.has_annotation("SENT_START") for span in spans]
+            turns = self.model._annotate_texts([span.text for span in spans], may_split)
+            for number, turn in turns:
+                _annotate(spans[number], turn)
             yield from batch
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -79,13 +81,57 @@ def _sentences(doc: Doc) -> Iterable[Span]:
     return doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
 
 
-def _set_tags(span: Span, words: "list[Word]") -> None:
-    """The model cuts the text as it was trained to. A token takes the tag of its first word."""
-    ends = [word.end for word in words]
-    for token in span:
-        start = token.idx - span.start_char
-        at = bisect_right(ends, start)
-        if at < len(words) and words[at].start < start + len(token) and not token.is_space:
-            token.tag_, token._.confidence = words[at].tag, words[at].confidence
-            if words[at].tag in UPOS:
-                token.pos_ = words[at].tag
+def _annotate(span: Span, turn: dict[str, list[Any]]) -> None:
+    """The model cuts the text as it was trained to. A token takes after its first word."""
+    tokens = [_tokens_at(span, *offsets) for offsets in turn["offsets"]]
+    for word in reversed(range(len(tokens))):
+        for token in tokens[word]:
+            token.tag_, token._.confidence = turn["tags"][word], turn["confidences"][word]
+            if (universal := turn.get("upos", turn["tags"])[word]) in UPOS:
+                token.pos_ = universal
+            if LEMMA in turn:
+                token.lemma_ = turn[LEMMA][word]
+            if FEATS in turn:
+                token.morph = MorphAnalysis(span.vocab, turn[FEATS][word].strip(NO_TAG))
+    if HEAD in turn:
+        _set_parse(tokens, turn[HEAD], turn[DEPREL])
+    elif SENTENCES in turn and not span.doc.has_annotation("DEP"):
+        for word in reversed(range(len(tokens))):
+            tokens[word][0].is_sent_start = turn[SENTENCES][word] or tokens[word][0].i == 0
+
+
+def _tokens_at(span: Span, start: int, end: int) -> list[Token]:
+    found = span.doc.char_span(
+        span.start_char + start, span.start_char + end, alignment_mode="expand"
+    )
+    return [token for token in found or () if not token.is_space]
+
+
+def _set_parse(tokens: list[list[Token]], heads: list[int], relations: list[str]) -> None:
+    """A token of several words hangs where the highest of them does, so no cycle can arise."""
+    doc, attached = tokens[0][0].doc, set()
+    for word in _from_the_top(heads):
+        first = tokens[word][0]
+        for token in (token for token in tokens[word] if token.i not in attached):
+            attached.add(token.i)
+            if token != first:
+                token.head, token.dep_ = first, "goeswith"
+            elif heads[word]:
+                token.head, token.dep_ = tokens[heads[word] - 1][0], relations[word]
+            else:
+                token.head, token.dep_ = token, "ROOT"
+    # A mark that is no word would otherwise be a sentence of its own.
+    for token in doc[tokens[0][0].i : tokens[-1][-1].i]:
+        if token.i not in attached:
+            token.head, token.dep_ = doc[token.i - 1], "dep"
+
+
+def _from_the_top(heads: list[int]) -> list[int]:
+    """Returns the words, from 0, each after its head."""
+    below = defaultdict(list)
+    for word, head in enumerate(heads):
+        below[head - 1].append(word)
+    words = below[-1]
+    for word in words:  # which grows
+        words += below[word]
+    return words

@@ -1,7 +1,7 @@
 """Learning from untagged text, and training a tagger."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from lexadapt.api.arguments import (
     StrPath,
     corpus_parts,
     is_path,
+    listed,
     path_of,
     paths_of,
     sentences_of,
@@ -28,6 +29,7 @@ from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import tag_set, without_tags
 from lexadapt.corpus.settings import Layout, Marks
 from lexadapt.corpus.tags import refuse_other_tagset
+from lexadapt.layers.choice import chosen_layers, usual_layers, without_blank_features
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
@@ -70,6 +72,7 @@ class Given(NamedTuple):
     start_from: Bundle | None = None
     untagged: Speech = Speech()
     calibrate: Parts = ()
+    layers: Sequence[str] = ()
 
 
 def embed(
@@ -130,6 +133,7 @@ def train(
     teacher: StrPath | None = None,
     untagged: Paths | None = None,
     calibrate: Corpus = (),
+    layers: str | Iterable[str] = (),
 ) -> Model:
     """Train on tagged files, or on sentences given as lists of (word, tag) pairs."""
     transcripts = paths_of(untagged, "untagged")
@@ -141,6 +145,7 @@ def train(
         None if start_from is None else bundle_of(start_from, settings, "start_from"),
         Speech(transcripts, Options(encoding=settings.study_defaults.layout.encoding)),
         corpus_parts(calibrate or (), "calibrate"),
+        layer_names(layers),
     )
     return Model(trained(str(system), given, settings, whole_number(seed, "seed", 0)), settings)
 
@@ -149,6 +154,11 @@ def _lexicon(vectors: "StrPath | KeyedVectors") -> Lexicon:
     if is_path(vectors):
         return open_lexicon(path_of(vectors, "vectors"))
     return Lexicon(space_of(vectors, only_words=True).normalised())
+
+
+def layer_names(layers: str | Iterable[str]) -> list[str]:
+    names = layers.split(",") if isinstance(layers, str) else listed(layers, "`layers`")
+    return [str(name).strip() for name in names if str(name).strip()]
 
 
 def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[str, object]:
@@ -162,7 +172,9 @@ def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[s
 def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     layout, earlier = config.study_defaults.layout, given.start_from
     known = earlier.predictor.tags if earlier else ()
-    if not (speech := list(sentences_of(given.corpus, layout, known))):
+    if "".join(given.layers[:1]).lower() == "xpos" and layout.tag_column is None:
+        layout = layout.model_copy(update={"tag_column": "xpos"})  # the first layer is the tag
+    if not (speech := without_blank_features(sentences_of(given.corpus, layout, known))):
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
         raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
     usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
@@ -170,14 +182,18 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
         TaggingDefaults.of(speech, usual, config.temperatures.get(system, 1)),
         tag_set(speech),
     )
-    treebank = list(sentences_of(given.treebank, Layout.plain("utf-8"), tags))
+    treebank = without_blank_features(sentences_of(given.treebank, Layout.plain("utf-8"), tags))
     held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
         refuse_trained_on(held_out, speech)
         refuse_other_tagset(tag_set(held_out), tags, "the training files")
     turns = given.untagged.words(defaults.tokeniser, config.marks)
     start = Trained(earlier.run, earlier.lexicon) if earlier else None
-    material = Material(speech, given.lexicon, treebank, start, turns)
+    layers = chosen_layers(given.layers, speech, treebank)
+    unused = [] if given.layers or earlier else usual_layers(speech)
+    if unused and "layers" in config.system(system).takes:
+        logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
+    material = Material(speech, given.lexicon, treebank, start, turns, layers)
     model = fit_model(system, material, config, defaults, seed)
     if given.calibrate:
         temperature = best_temperature([Outcomes.of(model.predictor, held_out)])

@@ -8,7 +8,7 @@ import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH
-from lexadapt.core.characters import json_safe
+from lexadapt.core.characters import json_safe, printable
 from lexadapt.core.terminal import align
 
 
@@ -47,6 +47,8 @@ def evaluate(
 def _headline(summary: dict[str, Any]) -> list[str]:
     """The first line leaves out punctuation, as the tables of a study do."""
     spoken, lines = summary["without_punctuation"], []
+    if spans := summary["layers"].get("tag"):
+        lines.append(f"Of {spans['spans']:,} spans: {_span_scores(spans)}.")
     if spoken["words"]:
         lines.append(f"{spoken['error']:.2f}% of the tags are wrong{_interval(spoken)}.")
     if spoken["words"] < summary["words"]["All"]:
@@ -69,8 +71,23 @@ def _interval(scores: dict[str, Any]) -> str:
     )
 
 
+def _span_scores(scores: dict[str, Any]) -> str:
+    precision, recall, f1 = (scores[key] or 0 for key in ("precision", "recall", "f1"))
+    of_f1 = {"interval": [100 - bound for bound in reversed(scores["interval"] or [])]}
+    return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.2f}{_interval(of_f1)}"
+
+
+def _layer_line(name: str, scores: dict[str, Any]) -> str:
+    if "f1" in scores:
+        return f"{name}: {_span_scores(scores)}"
+    label = {"uas": "heads (100 - UAS)", "las": "heads with relations (100 - LAS)"}.get(name, name)
+    return f"{label}: {scores['error'] or 0:.2f}% wrong{_interval(scores)}"
+
+
 def _report(summary: dict[str, Any]) -> list[str]:
     parts = ["\n".join(lines)] if (lines := _headline(summary)) else []
+    if layers := {name: own for name, own in summary["layers"].items() if name != "tag"}:
+        parts.append("\n".join(printable(_layer_line(name, own)) for name, own in layers.items()))
     if confusions := summary["confusions"]:
         rows = [[c["gold"], c["predicted"] or "(cut)", f"{c['errors']:,}"] for c in confusions]
         parts.append(align([["gold", "predicted", "errors"], *rows], labels=2))

@@ -67,6 +67,12 @@ def embed(
     metavar="NAME",
     help=f"{', '.join(built_in())}, or a plug-in.",
 )
+@click.option(
+    "--layers",
+    default="",
+    metavar="NAMES",
+    help="Such as upos,lemma,feats,parse,sentences; or all; or a column's heading.",
+)
 @click.option("--treebank", multiple=True, type=PATH, help="Tagged written text; repeatable.")
 @click.option("--start-from", type=PATH, metavar="MODEL", help="Adapt this earlier model.")
 @click.option("--teacher", metavar="NAME", help="A Hugging Face encoder, to tag --untagged.")
@@ -84,6 +90,7 @@ def train(
     output: Path,
     vectors: Path | None,
     system: str,
+    layers: str,
     treebank: tuple[Path, ...],
     start_from: Path | None,
     teacher: str | None,
@@ -102,7 +109,7 @@ def train(
     CORPUS is CoNLL-U files, workbooks or word/tag columns, or folders of them.
     """
     from lexadapt.api.model import open_model
-    from lexadapt.api.training import Given, Speech, teacher_changes, trained
+    from lexadapt.api.training import Given, Speech, layer_names, teacher_changes, trained
     from lexadapt.core.archive import check_replaceable
     from lexadapt.vectors.lexicon import open_lexicon
 
@@ -119,6 +126,7 @@ def train(
         open_model(start_from, config) if start_from else None,
         Speech(untagged, reading),
         calibrate,
+        layer_names(layers),
     )
     trained(system, given, config, seed).save(output)
     logger.info("wrote %s", output)

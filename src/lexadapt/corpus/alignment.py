@@ -45,16 +45,16 @@ def same_words(gold: Sequence[Sentence], theirs: Sequence[Sentence], name: str) 
 
 def nearest_words(
     gold: Sequence[Sentence], theirs: Sequence[Sentence], name: str
-) -> list[str | None]:
-    """Their tag for each gold word, or None where they cut the text differently."""
+) -> list[int | None]:
+    """The position of each gold word among all theirs, or None where they cut it differently."""
     given = _words(theirs)
     a = list(map(normalise, chain.from_iterable(sentence.forms for sentence in gold)))
     b = [normalise(form) for form, _ in given]
-    tags: list[str | None] = [None] * len(a)
+    positions: list[int | None] = [None] * len(a)
     i = j = 0
     while i < len(a):
         if j < len(b) and a[i] == b[j]:
-            tags[i] = given[j][1]
+            positions[i] = j
             i, j = i + 1, j + 1
             continue
         if (gap := _gap(a, b, i, j)) is None:
@@ -65,9 +65,9 @@ def nearest_words(
             )
         matcher = SequenceMatcher(None, a[i : i + gap[0]], b[j : j + gap[1]], autojunk=False)
         for x, y, size in matcher.get_matching_blocks():
-            tags[i + x : i + x + size] = [tag for _, tag in given[j + y : j + y + size]]
+            positions[i + x : i + x + size] = range(j + y, j + y + size)
         i, j = i + gap[0], j + gap[1]
-    return tags
+    return positions
 
 
 def _gap(a: list[str], b: list[str], i: int, j: int) -> tuple[int, int] | None:

@@ -13,6 +13,7 @@ from lexadapt.corpus.rows import Break, Comment, Contraction, Row, Word
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, SPREADSHEET_ERROR, tag_fault
+from lexadapt.layers.names import FEATS, HEAD
 
 _NEWDOC = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*))?")
 _SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
@@ -25,6 +26,25 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def tidy_word(form: str) -> str:
     return straighten(tidy(form))
+
+
+def _layers(words: list[Word]) -> dict[str, list[str | None]]:
+    layers = {}
+    for name in words[0].layers:
+        values = [_value(name, word.layers.get(name, "")) for word in words]
+        if name == HEAD:  # one that names no word of the sentence is as good as missing
+            possible = set(map(str, range(len(words) + 1)))
+            values = [value if value in possible else None for value in values]
+        if any(values):
+            layers[name] = values
+    return layers
+
+
+@lru_cache(maxsize=1 << 16)
+def _value(layer: str, cell: str) -> str | None:
+    """Only among the features is `_` a value: it says that the word has none."""
+    value = tidy_word(cell)
+    return None if not value or (value == NO_TAG and layer != FEATS) else value
 
 
 class Builder:
@@ -53,7 +73,7 @@ class Builder:
         sentence, dialog = row.sentence or last.sentence, row.dialog or last.dialog
         closed = self._close() if (sentence, dialog) != (last.sentence, last.dialog) else None
         form = tidy_word(row.form)
-        self._append(Word(row.line, form, tag, sentence, dialog, row.column, row.recording))
+        self._append(row._replace(form=form, tag=tag, sentence=sentence, dialog=dialog))
         return closed
 
     def _comment(self, text: str) -> Sentence | None:
@@ -106,12 +126,12 @@ class Builder:
             return None
         self.sentences += 1
         drop = self.layout.drop_tags
-        kept = [word for word in words if word.tag not in drop]
+        kept = [word.tag not in drop for word in words]
         sentence = Sentence(
             dialog=self._dialog(words[0]),
             name=self.sent_id or tidy(words[0].sentence) or str(self.sentences),
-            forms=[word.form for word in kept],
-            tags=[word.tag for word in kept],
+            forms=[word.form for word in words],
+            tags=[word.tag for word in words],
             contractions=[
                 [tidy_word(surface), *(word.form for word in words[start : start + length])]
                 for start, (surface, length) in self.contractions
@@ -119,9 +139,10 @@ class Builder:
             dropped=[[word.form, word.tag] for word in words if word.tag in drop],
             column=words[0].column,
             recording=words[0].recording,
+            layers=_layers(words),
         )
         self.words, self.contractions, self.sent_id = [], [], ""
-        return sentence if kept else None
+        return sentence.only(kept) if any(kept) else None
 
     def _dialog(self, first: Word) -> str:
         match self.layout.dialogs:

@@ -19,6 +19,7 @@ NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS
 UPOS, XPOS = 4, 5  # as users count columns
 SUFFIXES = (".conllu", ".conllup", ".orfeo")
 
+_NO_LAYERS = ("ID", "FORM", "DEPS", "MISC")
 _ID = re.compile(r"_|[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=\s*(.*)")
 
@@ -111,7 +112,10 @@ def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
             if columns.number(cells) == "1":  # a lost blank line must not join two sentences
                 yield Break()
             name = cells[dialog] if layout.dialog_column else ""
-            yield Word(number, cells[form], cells[tag], "", name, columns.usual_number(tag))
+            named = zip(columns.names, cells, strict=False)
+            layers = {key.lower(): cell for key, cell in named if key not in _NO_LAYERS}
+            column = columns.usual_number(tag)
+            yield Word(number, cells[form], cells[tag], "", name, column, layers=layers)
         elif "-" in columns.number(cells):
             first, last = map(int, columns.number(cells).split("-"))
             yield Contraction(cells[form], last - first + 1)

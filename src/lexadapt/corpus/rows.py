@@ -1,6 +1,7 @@
 """What every corpus format is parsed into, before rows are gathered into sentences."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 Cells = tuple[int, list[str]]  # with the number of their line
@@ -14,6 +15,7 @@ class Word(NamedTuple):
     dialog: str = ""
     column: int | None = None
     recording: str = ""
+    layers: Mapping[str, str] = {}  # the row's other cells, by their headings
 
 
 class Comment(NamedTuple):

@@ -14,6 +14,7 @@ from lexadapt.corpus.order import in_original_order
 from lexadapt.corpus.rows import Break, Cells, Contraction, Row, Word
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import is_well_known
+from lexadapt.layers.names import RESERVED
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +23,7 @@ _TAG = {"tag", "tags", "pos", "upos", "postag", "upostag", "étiquette", "catég
 _LABEL = {"label"}  # beside a column of tags, it holds something else
 _XPOS = {"xpos", "xpostag"}
 _ANY_TAG = _TAG | _XPOS | _LABEL
+_LAYERS = {"lemme": "lemma", "lemmas": "lemma", "features": "feats", "morph": "feats"}
 _SENTENCE = re.compile(
     r"(sent|sentence|phrase|turn|utt|utterance|énoncé|tour)(id|no|num|number|index|idx)?"
 )
@@ -38,6 +40,7 @@ class _Positions(NamedTuple):
     contraction: int | None
     recording: int | None
     is_xpos: bool
+    layers: dict[str, int]
 
 
 def is_header(cells: list[str]) -> bool:
@@ -108,7 +111,9 @@ def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:
     sentence = " ".join(filter(None, (_cell(cells, position) for position in at.sentence)))
     column = XPOS if at.is_xpos else None
     dialog, recording = _cell(cells, at.dialog), _cell(cells, at.recording)
-    return Word(number, from_text(form), from_text(tag), sentence, dialog, column, recording)
+    layers = {name: from_text(_cell(cells, position)) for name, position in at.layers.items()}
+    form, tag = from_text(form), from_text(tag)
+    return Word(number, form, tag, sentence, dialog, column, recording, layers)
 
 
 def _repeats_header(cells: list[str], at: _Positions) -> bool:
@@ -173,6 +178,11 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
         names.index("partof") if "partof" in names else None,
         names.index("file") if "file" in names else None,
         is_xpos=_cell(names, found["tag"]) in _XPOS,
+        layers={
+            "upos" if i == found["tag"] and name in _TAG else _LAYERS.get(name, name): i
+            for i, name in enumerate(names)
+            if name and name not in RESERVED - _TAG and i not in (found["form"], *sentence)
+        },
     )
 
 

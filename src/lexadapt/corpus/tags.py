@@ -70,6 +70,11 @@ def refuse_other_tagset(
         )
 
 
+def is_spoken(form: str, tag: str) -> bool:
+    """False for punctuation. The possessive ' of the Penn Treebank is a word."""
+    return tag != PUNCT and (form.isalnum() or not is_punctuation(form) or tag in ("POS", "PART"))
+
+
 def wrong_column(pairs: Sequence[tuple[str, str]]) -> str | None:
     """Takes words with their tags, and returns what those tags seem to be instead, if anything."""
     if pairs and all(re.fullmatch(r"\d+([.,]\d+)?", tag) for _, tag in pairs):

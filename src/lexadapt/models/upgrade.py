@@ -26,13 +26,14 @@ def _add_missing_values(model: State) -> None:
     for key in ("prefixes", "suffixes"):
         rules[key] = [piece for piece in rules[key] if piece]
     run = model.parts["run"]
-    run.values = {"punctuation": {}, "disguises": False} | run.values
+    run.values = {"punctuation": {}, "disguises": False, "is_bio": False, "layers": []} | run.values
     if run.values["system"] == "crf":
         learned = run.parts["learned"]
         for crf in (learned, *learned.parts.values()):  # and the treebank's, which guides it
             crf.values = {"word_copies": 1, "hashed": False} | crf.values
     if run.values["system"] == "bilstm":
-        run.parts["learned"].values.setdefault("compact", False)
+        learned = run.parts["learned"]
+        learned.values = {"compact": False, "written_case": False} | learned.values
 
 
 def _bilstm_to_format_3(model: State) -> None:

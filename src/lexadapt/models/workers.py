@@ -6,17 +6,19 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Self, TypeVar
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.models.bundle import Bundle
+from lexadapt.taggers.annotation import Turns, annotate
 from lexadapt.taggers.predictor import Tagged
 
 Batch = TypeVar("Batch")
-Sentences = list[list[str]]
+
+Request = tuple[Turns, Sequence[Collection[int]]]  # the turns, and where sentences may start
 
 _WORDS_BEFORE_WORKERS = 100_000  # fewer are tagged before a worker could start
 # One process reads and writes for all, and can feed no more. Each holds a copy of the model.
@@ -26,7 +28,7 @@ _model: Bundle  # in a worker
 
 
 class Workers:
-    """Gives just what the model's own predictor would, in the same order."""
+    """Gives just what `annotate` would, in the same order."""
 
     def __init__(self, model: Bundle, with_confidence: bool, cores: int) -> None:
         self._model, self._with_confidence = model, with_confidence
@@ -44,14 +46,14 @@ class Workers:
     def tag(
         self,
         batches: Iterable[Batch],
-        sentences_of: Callable[[Batch], Sentences],
+        request_of: Callable[[Batch], Request],
         must_wait: Callable[[], bool],
     ) -> Iterator[tuple[Batch, Tagged]]:
         """Reads a few batches ahead, unless the next one would have to be waited for."""
         started: deque[tuple[Batch, Future[Tagged]]] = deque()
         try:
             for batch in batches:
-                started.append((batch, self._start(sentences_of(batch))))
+                started.append((batch, self._start(*request_of(batch))))
                 ahead = 2 * self._count if self._pool and not must_wait() else 0
                 while len(started) > ahead:
                     oldest, future = started.popleft()
@@ -61,15 +63,15 @@ class Workers:
             cause = "a worker was killed, perhaps for lack of memory. Try --threads 1"
             raise LexadaptError(cause) from error
 
-    def _start(self, sentences: Sentences) -> "Future[Tagged]":
-        self._words += sum(map(len, sentences))
+    def _start(self, turns: Turns, may_start: Sequence[Collection[int]]) -> "Future[Tagged]":
+        self._words += sum(map(len, turns))
         if not self._pool and self._count > 1 and self._words > _WORDS_BEFORE_WORKERS:
             fresh = multiprocessing.get_context("spawn")  # a fork would copy held locks
             self._pool = ProcessPoolExecutor(self._count, fresh, _set_up, (self._model,))
         if self._pool:
-            return self._pool.submit(_tag, sentences, self._with_confidence)
+            return self._pool.submit(_tag, turns, self._with_confidence, may_start)
         done: Future[Tagged] = Future()
-        done.set_result(self._model.predictor.tag(sentences, self._with_confidence))
+        done.set_result(annotate(self._model.predictor, turns, self._with_confidence, may_start))
         return done
 
 
@@ -88,5 +90,5 @@ def _end_with_the_command() -> None:
     os._exit(1)
 
 
-def _tag(sentences: Sentences, with_confidence: bool) -> Tagged:
-    return _model.predictor.tag(sentences, with_confidence)
+def _tag(turns: Turns, with_confidence: bool, may_start: Sequence[Collection[int]]) -> Tagged:
+    return annotate(_model.predictor, turns, with_confidence, may_start)

@@ -1,7 +1,7 @@
 """What every tagger offers. A system is a `Fit`, a `Tagger`, and a `System` that names them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 from lexadapt.core.archive import State
 from lexadapt.core.words import clean
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.layers.layer import Layer
 from lexadapt.taggers.system import Spec, System
 from lexadapt.vectors.lexicon import Lexicon
 
@@ -50,6 +51,8 @@ class Guesses(NamedTuple):
     # Tokens × candidates, the guess among them: the log of each one's odds against the guess.
     odds: np.ndarray | None
     names: list[str] | None = None
+    # If asked for: tokens × labels of scores for each layer, and for HEAD the heads.
+    layers: Mapping[str, np.ndarray] = {}
 
     @classmethod
     def from_scores(cls, scores: np.ndarray, with_odds: bool) -> Self:
@@ -68,19 +71,34 @@ class Task:
     treebank: "Task | None" = None
     taught: "Task | None" = None  # untagged speech, as a teacher tagged it
     parent: State | None = None  # the run to start from
+    layers: Sequence[Layer] = ()  # to learn beside the tag
+    targets: Mapping[str, np.ndarray] = field(default_factory=dict)  # for each layer, as `gold`
+    joined: "Task | None" = None  # the speech's sentences, run together into turns
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence], known: Iterable[str] = ()) -> Self:
+    def of(
+        cls, sentences: Sequence[Sentence], known: Iterable[str] = (), layers: Sequence[Layer] = ()
+    ) -> Self:
         tags = sorted({*known, *(tag for sentence in sentences for tag in sentence.tags)})
         rows = {tag: row for row, tag in enumerate(tags)}
         gold = np.array([rows[tag] for sentence in sentences for tag in sentence.tags], np.int64)
-        return cls(Tokens.of([sentence.forms for sentence in sentences]), tags, gold)
+        tokens = Tokens.of([sentence.forms for sentence in sentences])
+        targets = {layer.name: layer.targets(sentences) for layer in layers}
+        return cls(tokens, tags, gold, layers=layers, targets=targets)
 
 
 class Fit(Protocol):
     """Returns what was learned, without the frozen tables of the lexicon."""
 
     def __call__(self, task: Task, lexicon: Lexicon, spec: Spec) -> State: ...
+
+
+class LayerTagger(Protocol):
+    """What the tagger of a system that takes `layers` offers too."""
+
+    label_counts: dict[str, int]
+
+    def guess_layers(self, tokens: Tokens, with_odds: bool, names: Sequence[str]) -> Guesses: ...
 
 
 class Tagger(Protocol):

@@ -6,44 +6,51 @@ import numpy as np
 import torch
 from torch import nn
 
+from lexadapt.layers.layer import MISSING
 from lexadapt.taggers.base import Task, Tokens
 
 
 class Mixed(NamedTuple):
     tokens: Tokens
     gold: np.ndarray  # into the speech's tags, or for a written token the treebank's
-    # The sentence numbers of each corpus, and whether it is written.
-    corpora: list[tuple[np.ndarray, bool]]
+    corpora: list[tuple[np.ndarray, Task]]  # each with its sentence numbers
     taught_from: int  # the first token of each
     written_from: int
     soft: np.ndarray | None  # for the taught tokens
     # For each of the treebank's tags, the speech's tag of that name, or -1.
     namesakes: np.ndarray
+    targets: dict[str, np.ndarray]  # of each further layer
 
 
 def mix(task: Task) -> Mixed:
     rows = {tag: row for row, tag in enumerate(task.tags)}
-    parts, gold, soft = [(task, False)], [task.gold], None
+    parts = [task, task.joined] if task.joined else [task]
+    gold, soft = [part.gold for part in parts], None
+    taught_from = sum(map(len, gold))
     if taught := task.taught:
         own = np.array([rows[tag] for tag in taught.tags])
-        parts.append((taught, False))
+        parts.append(taught)
         gold.append(own[taught.gold])
         if taught.soft is not None:
             soft = np.zeros((len(taught.soft), len(rows)), np.float32)
             soft[:, own] = taught.soft
     written_from = sum(map(len, gold))
     if treebank := task.treebank:
-        parts.append((treebank, True))
+        parts.append(treebank)
         gold.append(treebank.gold)
     sentences: list[list[str]] = []
     corpora = []
-    for part, is_written in parts:
-        corpora.append((len(sentences) + np.arange(len(part.tokens.lengths)), is_written))
+    for part in parts:
+        corpora.append((len(sentences) + np.arange(len(part.tokens.lengths)), part))
         sentences += part.tokens.sentences()
     namesakes = np.array([rows.get(tag, -1) for tag in treebank.tags] if treebank else [], int)
     tokens = Tokens.of(sentences) if len(parts) > 1 else task.tokens
+    targets = {
+        name: np.concatenate([p.targets.get(name, np.full(len(p.gold), MISSING)) for p in parts])
+        for name in task.targets
+    }
     return Mixed(
-        tokens, np.concatenate(gold), corpora, len(task.gold), written_from, soft, namesakes
+        tokens, np.concatenate(gold), corpora, taught_from, written_from, soft, namesakes, targets
     )
 
 

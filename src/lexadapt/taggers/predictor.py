@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -14,22 +14,31 @@ from lexadapt.core.archive import State
 from lexadapt.core.privacy import disguised, index_of
 from lexadapt.core.words import is_punctuation, normalise, straighten
 from lexadapt.corpus.tags import ANY_MARK, PUNCT
-from lexadapt.taggers.base import Guesses, Tagger, Tokens
+from lexadapt.layers.layer import Layer
+from lexadapt.layers.names import Values
+from lexadapt.layers.spans import made_valid
+from lexadapt.taggers.base import Guesses, LayerTagger, Tagger, Tokens
 from lexadapt.taggers.long_sentences import Windows
 from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 
 _WORDS_PER_PASS = 50_000
+_WORDS_PER_LAYERED_PASS = 12_000  # a word then has a score for each of many labels
 
 
 class Tagged(NamedTuple):
     tags: list[list[str]]
     confidence: list[list[float]]  # empty unless asked for
+    layers: Sequence[Values] = ()  # from `annotation.annotate`, if the model has any
 
 
 def confidence_of(odds: np.ndarray, temperature: float) -> np.ndarray:
     return 1 / np.exp(np.minimum(odds / temperature, 50)).sum(axis=1)
+
+
+def layers_of(run: State) -> dict[str, Layer]:
+    return {layer.name: layer for layer in map(Layer.model_validate, run.values["layers"])}
 
 
 class Predictor:
@@ -47,37 +56,57 @@ class Predictor:
         self._tagger: Tagger = tagger(run.parts["learned"], lexicon, system, accelerator)
         if self._tagger.tag_count not in (None, len(self.tags)):
             raise ValueError("the list of tags does not fit the weights")
+        self.layers, self.written_words = layers_of(run), lexicon.space.index
+        self._is_bio = bool(run.values["is_bio"])
+        counts = {name: len(layer.labels) for name, layer in self.layers.items()}
+        if counts != getattr(self._tagger, "label_counts", {}):
+            raise ValueError("the layers do not fit the weights")
 
     def tag(self, sentences: Sequence[Sequence[str]], with_confidence: bool = False) -> Tagged:
         if not Windows.are_needed(sentences):
             return self._tag(sentences, with_confidence)
         windows = Windows(sentences)
-        tags, confidence = self._tag(windows.pieces, with_confidence)
-        return Tagged(windows.rejoin(tags), windows.rejoin(confidence) if with_confidence else [])
+        tagged = self._tag(windows.pieces, with_confidence)
+        confidence = windows.rejoin(tagged.confidence) if with_confidence else []
+        return Tagged(self._valid(windows.rejoin(tagged.tags)), confidence)
 
     def _tag(self, sentences: Sequence[Sequence[str]], with_confidence: bool) -> Tagged:
         tagged = Tagged([], [])
-        for tokens, spoken, guesses in self.guess(sentences, with_confidence):
-            tags, confidence = np.empty(len(spoken), object), np.ones(len(spoken))
-            tags[~spoken] = [self.mark_tag(tokens.forms[i]) for i in tokens.ids[~spoken].tolist()]
-            tags[spoken] = np.array(guesses.names or self.tags, object)[guesses.tags]
-            tagged.tags.extend(tokens.split(tags))
-            if guesses.odds is not None:
-                confidence[spoken] = confidence_of(guesses.odds, self.temperature)
-                tagged.confidence.extend(tokens.split(confidence))
+        for guessed in self.guess(sentences, with_confidence):
+            self.add_tags(tagged, *guessed)
         return tagged
 
+    def add_tags(
+        self, tagged: Tagged, tokens: Tokens, spoken: np.ndarray, guesses: Guesses
+    ) -> np.ndarray:
+        """Adds a pass of `guess` to `tagged`, and returns its tags end to end."""
+        tags, confidence = np.empty(len(spoken), object), np.ones(len(spoken))
+        tags[~spoken] = [self.mark_tag(tokens.forms[i]) for i in tokens.ids[~spoken].tolist()]
+        tags[spoken] = np.array(guesses.names or self.tags, object)[guesses.tags]
+        tagged.tags.extend(self._valid(tokens.split(tags)))
+        if guesses.odds is not None:
+            confidence[spoken] = confidence_of(guesses.odds, self.temperature)
+            tagged.confidence.extend(tokens.split(confidence))
+        return tags
+
+    def _valid(self, tags: list[list[str]]) -> list[list[str]]:
+        return list(map(made_valid, tags)) if self._is_bio else tags
+
     def guess(
-        self, sentences: Sequence[Sequence[str]], with_odds: bool
+        self, sentences: Sequence[Sequence[str]], with_odds: bool, layers: Sequence[str] = ()
     ) -> Iterator[tuple[Tokens, np.ndarray, Guesses]]:
         """For each pass: its tokens, a mask of those that the tagger saw, and its guesses."""
-        for group in _passes(sentences):
+        for group in _passes(sentences, _WORDS_PER_LAYERED_PASS if layers else _WORDS_PER_PASS):
             tokens = Tokens.of(group)
             tokens = tokens._replace(forms=list(map(self.spelling, tokens.forms)))
             spoken = ~np.array(list(map(self._sets_aside, tokens.forms)), bool)[tokens.ids]
             if spoken.any():
                 with _ONE_BLAS_THREAD:
-                    guesses = self._tagger.guess(tokens.only(spoken), with_odds)
+                    if layers:
+                        tagger = cast(LayerTagger, self._tagger)
+                        guesses = tagger.guess_layers(tokens.only(spoken), with_odds, layers)
+                    else:
+                        guesses = self._tagger.guess(tokens.only(spoken), with_odds)
                 yield tokens, spoken, guesses
             else:
                 odds = np.zeros((0, len(self.tags))) if with_odds else None
@@ -137,10 +166,10 @@ class _OneBlasThread:
 _ONE_BLAS_THREAD = _OneBlasThread()
 
 
-def _passes(sentences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:
+def _passes(sentences: Sequence[Sequence[str]], size: int) -> Iterator[Sequence[Sequence[str]]]:
     start = words = 0
     for end, sentence in enumerate(sentences, 1):
         words += len(sentence)
-        if words >= _WORDS_PER_PASS or end == len(sentences):
+        if words >= size or end == len(sentences):
             yield sentences[start:end]
             start, words = end, 0

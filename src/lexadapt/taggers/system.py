@@ -12,7 +12,7 @@ class System(NamedTuple):
     fit: str  # a `base.Fit`
     tagger: str  # a `base.Tagger`
     needs: tuple[str, ...] = ()  # the parts of a lexicon that it reads
-    takes: tuple[str, ...] = ()  # of treebank, teacher and start_from
+    takes: tuple[str, ...] = ()  # of treebank, teacher, start_from and layers
     parent: str | None = None  # the system whose trained run it starts from
     fold: str | None = None  # makes what was learned independent of the lexicon
     seeded: bool = True

@@ -20,8 +20,13 @@ from lexadapt.corpus import tags as tagsets
 from lexadapt.corpus.fingerprints import fingerprints
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
+from lexadapt.layers.layer import Layer
+from lexadapt.layers.names import SENTENCES, Values
+from lexadapt.layers.spans import are_valid_bio
+from lexadapt.layers.turns import joined
+from lexadapt.taggers.annotation import annotate
 from lexadapt.taggers.base import Fit, Task
-from lexadapt.taggers.predictor import Predictor
+from lexadapt.taggers.predictor import Predictor, layers_of
 from lexadapt.taggers.system import Spec
 from lexadapt.taggers.teaching import as_task, first_words, teach
 from lexadapt.vectors.lexicon import Lexicon
@@ -49,6 +54,7 @@ class Material(NamedTuple):
     treebank: Sequence[Sentence] = ()
     start_from: Trained | None = None  # an earlier model
     untagged: Iterable[Sequence[str]] | None = None  # turns, for a teacher to tag
+    layers: Sequence[str] = ()  # the columns to learn beside the tag
     # The workflow makes these two in jobs of their own. Otherwise `train` makes them.
     taught: State | None = None
     parent: State | None = None
@@ -60,6 +66,7 @@ def train(spec: Spec, material: Material) -> Trained:
     lexicon, start = _lexicon_for(spec, material), material.parent
     if material.start_from:
         start = material.start_from.run
+        material = _with_earlier_layers(material, Predictor(start, lexicon, spec.system))
     elif spec.parent and not start:
         start = train(spec.parent, material).run
     taught = material.taught
@@ -77,6 +84,7 @@ def _check_resources(spec: Spec, material: Material) -> None:
         "treebank": material.treebank,
         "start_from": material.start_from,
         "teacher": material.untagged or material.taught,
+        "layers": material.layers,
     }
     for name, resource in given.items():
         if resource and name not in system.takes:
@@ -102,6 +110,18 @@ def _lexicon_for(spec: Spec, material: Material) -> Lexicon:
     return lexicon
 
 
+def _with_earlier_layers(material: Material, earlier: Predictor) -> Material:
+    """An earlier model fills in what the speech lacks, so that it does not forget its layers."""
+    if not (names := [name for name in earlier.layers if name != SENTENCES]):
+        return material
+    guessed = annotate(earlier, [sentence.forms for sentence in material.speech]).layers
+    speech = []
+    for sentence, values in zip(material.speech, guessed, strict=True):
+        layers: Values = {name: [str(value) for value in values[name]] for name in names}
+        speech.append(sentence._replace(layers={**layers, **sentence.layers}))
+    return material._replace(speech=speech)
+
+
 def _teach(spec: Spec, material: Material, untagged: Iterable[Sequence[str]]) -> State:
     turns = first_words(untagged, spec.settings.words)  # first, as it may refuse them
     logger.info("fine-tuning the teacher, %s", spec.settings.encoder)
@@ -120,12 +140,22 @@ def _fit(
     values = _describe(task, speech)
     if start:
         values = _inherit(values, start.values)
-        task = Task.of(speech, known=values["tags"])
     treebank = [s if values["knows_punctuation"] else _spoken(s) for s in material.treebank]
     treebank = [_disguised(sentence) for sentence in treebank if sentence.forms]
     tagsets.check_count({tag for sentence in (*speech, *treebank) for tag in sentence.tags})
+    earlier = layers_of(start) if start else {}
+    layers = [
+        earlier.get(name, Layer(name=name)).learning(speech, treebank)
+        for name in dict.fromkeys([*earlier, *material.layers])
+    ]
+    values["layers"] = [layer.model_dump() for layer in layers]
+    turns = list(joined(speech)) if any(layer.name == SENTENCES for layer in layers) else []
     task = replace(
-        task, treebank=Task.of(treebank) if treebank else None, taught=taught, parent=start
+        Task.of(speech, values["tags"], layers),
+        treebank=Task.of(treebank, layers=layers) if treebank else None,
+        joined=Task.of(turns, values["tags"], layers) if turns else None,
+        taught=taught,
+        parent=start,
     )
     fit: Fit = resolve_name(spec.system.fit)
     learned = fit(task, lexicon, spec)
@@ -147,6 +177,7 @@ def _describe(task: Task, speech: Sequence[Sentence]) -> dict[str, Any]:
         "disguises": True,  # it knows long numbers and addresses by their shapes
         "knows_punctuation": tagsets.PUNCT in task.tags or bool(marks.mean() > _PUNCTUATED_SHARE),
         "punctuation": tagsets.punctuation_tags(speech),
+        "is_bio": are_valid_bio(sentence.tags for sentence in speech),
     }
 
 
@@ -165,10 +196,7 @@ def _inherit(new: dict[str, Any], earlier: dict[str, Any]) -> dict[str, Any]:
 
 
 def _spoken(sentence: Sentence) -> Sentence:
-    kept = [i for i, form in enumerate(sentence.forms) if not is_punctuation(form)]
-    return sentence._replace(
-        forms=[sentence.forms[i] for i in kept], tags=[sentence.tags[i] for i in kept]
-    )
+    return sentence.only([not is_punctuation(form) for form in sentence.forms])
 
 
 def _collapse(run: State, lexicon: Lexicon, speech: Sequence[Sentence], spec: Spec) -> str | None:

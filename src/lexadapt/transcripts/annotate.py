@@ -1,12 +1,14 @@
 """Tagging a stream of turns."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lexadapt.core.progress import progress
 from lexadapt.corpus.tags import NO_TAG
+from lexadapt.layers.names import SENTENCES
 from lexadapt.models.bundle import Bundle
+from lexadapt.models.workers import Request
 from lexadapt.taggers.predictor import Tagged
 from lexadapt.transcripts.cutting import Cut
 
@@ -22,6 +24,7 @@ class Annotated(NamedTuple):
     # Both are empty unless details were asked for.
     confidences: Sequence[float] = ()
     categories: Sequence[str] = ()
+    layers: Mapping[str, list[Any]] = {}
 
 
 def batches(
@@ -44,20 +47,25 @@ def batches(
 def annotate(
     cuts: Sequence[tuple[int, Cut]], model: Bundle | None, details: bool
 ) -> list[Annotated]:
-    """Of numbered turns. Without a model, the tags are left open."""
+    """Gives numbered turns the tag alone. Without a model, that is left open."""
     if not model:
         return [Annotated(cut, number, [NO_TAG] * len(cut.words)) for number, cut in cuts]
-    return with_tags(cuts, model.predictor.tag(words_of(cuts), details), model, details)
+    return with_tags(
+        cuts, model.predictor.tag([cut.words for _, cut in cuts], details), model, details
+    )
 
 
-def words_of(cuts: Sequence[tuple[int, Cut]]) -> list[list[str]]:
-    return [cut.words for _, cut in cuts]
+def request_of(cuts: Sequence[tuple[int, Cut]], model: Bundle) -> Request:
+    may_start = [cut.openings() for _, cut in cuts] if SENTENCES in model.predictor.layers else []
+    return [cut.words for _, cut in cuts], may_start
 
 
 def with_tags(
     cuts: Sequence[tuple[int, Cut]], tagged: Tagged, model: Bundle, details: bool
 ) -> list[Annotated]:
     turns = [Annotated(cut, n, tags) for (n, cut), tags in zip(cuts, tagged.tags, strict=True)]
+    if tagged.layers:
+        turns = [turn._replace(layers=own) for turn, own in zip(turns, tagged.layers, strict=True)]
     if not details:
         return turns
     category = cache(model.category)

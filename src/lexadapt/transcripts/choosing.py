@@ -20,7 +20,7 @@ from lexadapt.corpus.sentence import Sentence, tag_set
 from lexadapt.corpus.settings import Layout
 from lexadapt.models.bundle import Bundle
 from lexadapt.transcripts.annotate import annotate
-from lexadapt.transcripts.cutting import Cut, Cutter
+from lexadapt.transcripts.cutting import Cut, Cutter, spelt_by
 from lexadapt.transcripts.formats import TaggedFileError
 from lexadapt.transcripts.reader import Options, open_transcript
 from lexadapt.transcripts.turn import TimedWord
@@ -74,7 +74,7 @@ def _pieces(cut: Cut) -> Iterator[Cut]:
         is_full = token.surface in ".?!" or len(tokens) >= _WORDS_PER_PIECE
         if (is_full and token.is_spaced) or position == len(cut.tokens):
             piece = Cut(cut.turn, [word for each in tokens for word in each.words], tokens)
-            turn = cut.turn._replace(text=piece.spoken_text(), timed=tuple(timed), origin=None)
+            turn = cut.turn._replace(text=spelt_by(piece.tokens), timed=tuple(timed), origin=None)
             if timed:
                 turn = turn._replace(start=timed[0].start, end=timed[-1].end)
             yield piece._replace(turn=turn)

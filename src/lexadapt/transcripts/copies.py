@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from lexadapt.core.characters import one_line
@@ -12,6 +13,7 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import open_bytes, suffix_of, uncompressed_name
 from lexadapt.core.replacing import is_output_of
 from lexadapt.corpus.workbook import source_files
+from lexadapt.transcripts.readers.conllu import Block
 from lexadapt.transcripts.readers.tagged import TSV_HEADER
 from lexadapt.transcripts.readers.textgrid import encoding_of
 from lexadapt.transcripts.turn import Turn
@@ -59,7 +61,7 @@ def repeated_parts(
     verdicts = {file: _by_name(file, sources, read) for file in by_name}
     sizes: dict[tuple[Path, str | None], Counter[int]] = defaultdict(Counter)
     for file in (file for file in outputs if file not in verdicts):
-        for turn in _turns(file, read):
+        for turn in filterfalse(_goes_on, _turns(file, read)):
             sizes[file, turn.recording][hash(one_line(turn.text))] += len(turn.text)
     missing = {text for texts in sizes.values() for text in texts}
     for source in sources if missing else ():
@@ -68,6 +70,12 @@ def repeated_parts(
         found = sum(size for text, size in texts.items() if text not in missing)
         verdicts.setdefault(file, {})[recording] = found >= _NEARLY_ALL * texts.total()
     return verdicts
+
+
+def _goes_on(turn: Turn) -> bool:
+    """Of a turn that we cut into sentences, the first holds the whole text."""
+    rows = turn.origin.rows if isinstance(turn.origin, Block) else []
+    return any(re.fullmatch(r"# sent_id = \d+-(?!1$)\d+", row[0]) for row in rows[:2])
 
 
 def _lists_words_alone(file: Path) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import regex
@@ -26,15 +26,20 @@ class Token(NamedTuple):
     is_spaced: bool  # from the next
 
 
+def spelt_by(tokens: Sequence[Token]) -> str:
+    return "".join([token.surface + " " * token.is_spaced for token in tokens]).rstrip(" ")
+
+
 class Cut(NamedTuple):
     turn: Turn
     words: list[str]
     tokens: list[Token]  # empty for CoNLL-U, which comes cut
     marks: Sequence[Mark] = ()
 
-    def spoken_text(self) -> str:
-        """Returns the text that the tokens spell."""
-        return "".join([t.surface + " " * t.is_spaced for t in self.tokens]).rstrip(" ")
+    def openings(self) -> set[int]:
+        """Returns the words at which a sentence may start: after a space, so not in `du`."""
+        ends = accumulate(len(token.words) for token in self.tokens)
+        return {end for end, token in zip(ends, self.tokens, strict=True) if token.is_spaced}
 
     def left_out(self) -> list[str]:
         text = self.turn.text

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
@@ -11,7 +12,7 @@ from lexadapt.core.outputs import STDOUT, create, staged
 from lexadapt.corpus.settings import Marks
 from lexadapt.models.bundle import Bundle
 from lexadapt.models.workers import Workers
-from lexadapt.transcripts.annotate import Annotated, batches, with_tags, words_of
+from lexadapt.transcripts.annotate import Annotated, batches, request_of, with_tags
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.destination import TIERED, Destination
 from lexadapt.transcripts.inputs import Inputs
@@ -80,10 +81,12 @@ class Tagging:
             yield tiers.with_tags(files[0], self._inputs, self._cutter, self._model, kind)
             return
         write = self._writer(files, kind)
-        header = tsv.header(self._details) if kind == "tsv" else ""
+        header = tsv.header(self._details, self._model.predictor.layers) if kind == "tsv" else ""
         must_wait = Idleness() if STDIN in files else lambda: False
         read = batches(self._numbered(files), lambda pair: len(pair[1].words), must_wait)
-        for batch, tagged in self._workers.tag(read, words_of, must_wait):
+        for batch, tagged in self._workers.tag(
+            read, partial(request_of, model=self._model), must_wait
+        ):
             yield (header + write(with_tags(batch, tagged, self._model, self._details))).encode()
             header = ""
 

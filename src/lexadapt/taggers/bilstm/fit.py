@@ -12,12 +12,15 @@ from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
 from lexadapt.core.privacy import keys_of
 from lexadapt.core.words import normalise
+from lexadapt.layers.layer import MISSING
 from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.folding import PROJECTION, Folded
+from lexadapt.taggers.bilstm.layer_network import LayerLoss
 from lexadapt.taggers.bilstm.loss import Loss
 from lexadapt.taggers.bilstm.network import Network, by_length, load_weights, make_grid, weights_of
 from lexadapt.taggers.bilstm.settings import BilstmSettings
+from lexadapt.taggers.epochs import Epochs
 from lexadapt.taggers.mixing import Mixed, mix
 from lexadapt.taggers.system import Spec
 from lexadapt.vectors.lexicon import Lexicon
@@ -50,16 +53,25 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         "tags": len(task.tags),
         "without": without,
     }
-    groups = _schedule(mixed, settings, np.random.default_rng(spec.seed))
+    groups = _schedule(task, mixed, settings, np.random.default_rng(spec.seed))
     projection = lexicon.encoder.arrays["projection.weight"] if lexicon.encoder else None
-    frozen = Folded(earlier) if earlier else inputs.Frozen(lexicon, without, projection)
+    written_case = not earlier and "usage" in without and "written_case" not in without
+    frozen = (
+        Folded(earlier) if earlier else inputs.Frozen(lexicon, without, projection, written_case)
+    )
     with training.repeatable(spec.seed):
         network = Network(frozen, **layout, dropout=settings.dropout)
         if task.parent:
             network.resume(task.parent, task.tags)
         elif lexicon.encoder and "pretraining" not in without:
             load_weights(network.encoder, lexicon.encoder)
-        loss = Loss(network, mixed, [counts[word] for word in words], settings)
+        if written_case:  # pretraining never saw this input, so its weights are still random
+            torch.nn.init.zeros_(network.encoder.projection.weight[:, -1])
+        layers = None
+        if task.layers:
+            learned = earlier.parts.get("layers") if earlier else None
+            layers = LayerLoss(task.layers, mixed, network.encoded_width, settings.layers, learned)
+        loss = Loss(network, mixed, [counts[word] for word in words], settings, layers)
         full_rate = settings.adaptation_rate if earlier else settings.rate
         optimizer = torch.optim.Adam(loss.parameters(), full_rate, (0.9, 0.98), fused=True)
         rate = training.linear_decay(len(groups), warmup=20)
@@ -77,7 +89,9 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     arrays = weights_of(network)
     if earlier:  # its tables are folded already
         del arrays[PROJECTION]
-    return State(layout | {"compact": settings.compact}, arrays, earlier.parts if earlier else {})
+    parts = (earlier.parts if earlier else {}) | ({"layers": layers.state()} if layers else {})
+    values = layout | {"compact": settings.compact, "written_case": written_case}
+    return State(values, arrays, parts)
 
 
 def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batch]:
@@ -86,26 +100,32 @@ def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batc
 
 
 def _schedule(
-    mixed: Mixed, settings: BilstmSettings, generator: np.random.Generator
+    task: Task, mixed: Mixed, settings: BilstmSettings, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Each corpus gets the epochs of its own size. The treebank stops early: speech has the say."""
     courses = []
-    for sentences, is_written in mixed.corpora:
-        groups = _epochs(mixed.tokens.lengths[sentences], settings, generator)
-        until = settings.treebank_until if is_written else 1
+    # But a layer that only the treebank teaches would be forgotten.
+    needs_treebank = any(
+        (targets[: mixed.written_from] == MISSING).all() for targets in mixed.targets.values()
+    )
+    for sentences, corpus in mixed.corpora:
+        has_layers = bool(corpus.targets) and corpus is not task.joined
+        epochs = settings.layers.epochs if has_layers else settings.epochs
+        groups = _epochs(mixed.tokens.lengths[sentences], epochs, settings.batch_words, generator)
+        until = settings.treebank_until if corpus is task.treebank and not needs_treebank else 1
         courses.append(([sentences[group] for group in groups], until))
     return training.interleave(courses)
 
 
 def _epochs(
-    lengths: np.ndarray, settings: BilstmSettings, generator: np.random.Generator
+    lengths: np.ndarray, epochs: Epochs, batch_words: int, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Every batch of the training, each of sentences of about one length."""
     words = lengths.sum()
     # Batches grow with the corpus, as a step's fixed cost is most of a small one.
-    size = round(settings.batch_words * max(1, words / 10_000) ** 0.5)
+    size = round(batch_words * max(1, words / 10_000) ** 0.5)
     batches: list[np.ndarray] = []
-    for _ in range(settings.epochs.count(words)):
+    for _ in range(epochs.count(words)):
         groups = by_length(lengths, lengths + 3 * generator.random(len(lengths)), size)
         batches += [groups[position] for position in generator.permutation(len(groups))]
     return batches

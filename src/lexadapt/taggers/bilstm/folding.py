@@ -25,7 +25,8 @@ class Unfolded:
     """Each word's image, from the lexicon. It is just what the folded table would give."""
 
     def __init__(self, learned: State, lexicon: Lexicon) -> None:
-        self.frozen = Frozen(lexicon, learned.strings("without"), learned.arrays[PROJECTION])
+        without, written_case = learned.strings("without"), learned.values["written_case"]
+        self.frozen = Frozen(lexicon, without, learned.arrays[PROJECTION], written_case)
         self._compact = learned.values["compact"]
         # In double precision, so that the rounding does not depend on how words are batched.
         self._map = learned.array(PROJECTION, learned.values["width"], self.frozen.width).T.astype(
@@ -90,7 +91,7 @@ def fold(learned: State, lexicon: Lexicon) -> State:
     unfolded, contexts = Unfolded(learned, lexicon), lexicon.contexts
     words = list(dict.fromkeys([*(contexts.words.words if contexts else []), *lexicon.space.words]))
     endings = contexts.endings.words if contexts else []
-    parts = {}
+    parts = dict(learned.parts)
     for name, keys, inputs in (
         ("words", words, unfolded.frozen),
         ("endings", endings, unfolded.frozen.of_endings),

@@ -21,12 +21,20 @@ class Frozen:
 
     word2vec's block has no room at all if it is left out, unless the `projection` that reads these
     inputs was made with room for it.
+
+    `written_case` keeps the last number of `usage`: how often the word is written with a capital.
+    That finds names in input that has no capitals.
     """
 
     def __init__(
-        self, lexicon: Lexicon, without: Collection[str] = (), projection: np.ndarray | None = None
+        self,
+        lexicon: Lexicon,
+        without: Collection[str] = (),
+        projection: np.ndarray | None = None,
+        written_case: bool = False,
     ) -> None:
         self._space, self._contexts, self._without = lexicon.space, lexicon.contexts, without
+        self._written_case = written_case
         counted = self._contexts.words.dimensions if self._contexts else 0
         # `usage` is whether each of the first two blocks is there, and then Contexts.usage.
         others = {"contexts": counted, "endings": counted, "usage": 4}
@@ -53,8 +61,11 @@ class Frozen:
             usage[rows >= 0, 2:] = contexts.usage[rows[rows >= 0]]
             endings = np.array(list(map(contexts.endings.ending_row, words)), np.int64)
             _fill(blocks["endings"], contexts.endings, endings)
+        with_capital = FLAG_SCALE * usage[:, -1]
         for name in blocks.keys() & set(self._without):
             blocks[name][:] = 0
+        if self._written_case:
+            usage[:, -1] = with_capital
         return result
 
     def of_endings(self, endings: Sequence[str]) -> np.ndarray:

@@ -5,6 +5,7 @@ from torch import nn
 from torch.nn import functional
 
 from lexadapt.taggers.bilstm import inputs
+from lexadapt.taggers.bilstm.layer_network import LayerLoss
 from lexadapt.taggers.bilstm.network import Grid, Network, Types
 from lexadapt.taggers.bilstm.settings import BilstmSettings
 from lexadapt.taggers.mixing import Mixed, TreebankHead
@@ -19,10 +20,15 @@ class Loss(nn.Module):
     soft: torch.Tensor | None
 
     def __init__(
-        self, network: Network, mixed: Mixed, uses: list[int], settings: BilstmSettings
+        self,
+        network: Network,
+        mixed: Mixed,
+        uses: list[int],
+        settings: BilstmSettings,
+        layers: LayerLoss | None = None,
     ) -> None:
         super().__init__()
-        self.network, self.settings = network, settings
+        self.network, self.settings, self.layers = network, settings, layers
         self.taught_from, self.written_from = mixed.taught_from, mixed.written_from
         buffers = network.types(mixed.tokens.forms)._asdict() | {
             "uses": torch.tensor([*uses, len(mixed.tokens.lengths)]),
@@ -66,7 +72,8 @@ class Loss(nn.Module):
 
     def _loss(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
         tokens = grid.tokens[grid.tokens >= 0]
-        hidden = self.network(embedded, flags, grid)
+        encoded = self.network.encode(embedded, flags, grid)
+        hidden = self.network.hidden(encoded)
         scores, targets = self.network.head[-1](hidden), self.gold[tokens]
         if tokens[0] >= self.written_from:
             scores = self.treebank_head(hidden, scores)
@@ -77,7 +84,10 @@ class Loss(nn.Module):
         )
         # Rare words weigh more: they are the ones that resemble unseen words.
         weights = self.uses[grid.types[grid.tokens >= 0]] ** -self.settings.rare_word_weight
-        return (losses * weights).sum() / weights.sum()
+        loss = (losses * weights).sum() / weights.sum()
+        if self.layers:
+            return loss + self.settings.layers.weight * self.layers(encoded, grid)
+        return loss
 
     def _chance(self, count: int) -> torch.Tensor:
         return torch.rand(count, device=self.gold.device)

@@ -47,6 +47,17 @@ class Grid(NamedTuple):
     tokens: torch.Tensor  # the number of the token at each place, or -1
     lengths: torch.Tensor  # with the two boundaries
 
+    def places(self) -> torch.Tensor:
+        """Returns where the words are, once the grid is flattened."""
+        return (self.tokens >= 0).flatten().nonzero()[:, 0]
+
+    def mirror(self) -> torch.Tensor:
+        """Returns the places that reverse each sentence, so that padding never comes first."""
+        positions, sentences = self.tokens.shape
+        step = torch.arange(positions, device=self.tokens.device)[:, None]
+        mirror = torch.where(step < self.lengths, self.lengths - 1 - step, step) * sentences
+        return (mirror + torch.arange(sentences, device=self.tokens.device)).flatten()
+
 
 def make_grid(tokens: Tokens, starts: np.ndarray, sentences: np.ndarray) -> Grid:
     lengths = tokens.lengths[sentences]
@@ -83,9 +94,10 @@ class Network(nn.Module):
         for table in (self.affix_table, self.flags):
             nn.init.zeros_(table.weight)  # so that the encoder starts on what it was trained on
         self.dropout = nn.Dropout(dropout)
+        self.encoded_width = width + (0 if "lstm" in without else 4 * hidden)
         self.head = nn.Sequential(
             self.dropout,
-            nn.Linear(width + (0 if "lstm" in without else 4 * hidden), width),
+            nn.Linear(self.encoded_width, width),
             nn.ReLU(),
             self.dropout,
             nn.Linear(width, tags),
@@ -99,19 +111,18 @@ class Network(nn.Module):
         return self.encoder.projection(types.frozen) + AFFIX_SCALE * self.affix_table(types.affixes)
 
     def forward(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
-        """What the head's last layer reads, in the order of `grid.tokens[grid.tokens >= 0]`."""
+        """What the head's last layer reads."""
+        return self.hidden(self.encode(embedded, flags, grid))
+
+    def encode(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
+        """Each word's input and states, in the order of `grid.tokens[grid.tokens >= 0]`."""
         is_token = grid.tokens >= 0
         inputs = (embedded + self.flags(FLAG_SCALE * is_token[..., None] * flags)).flatten(0, 1)
-        positions, sentences = grid.tokens.shape
-        places = is_token.flatten().nonzero()[:, 0]
+        places, sentences = grid.places(), len(grid.lengths)
         at_words = inputs.index_select(0, places)
         if "lstm" in self._without:
-            return self._hidden(at_words)
-        # Each sentence is mirrored within its own length, so that padding never comes first.
-        step = torch.arange(positions, device=places.device)[:, None]
-        mirror = torch.where(step < grid.lengths, grid.lengths - 1 - step, step) * sentences
-        mirror = (mirror + torch.arange(sentences, device=places.device)).flatten()
-        noisy = self.dropout(inputs)
+            return at_words
+        mirror, noisy = grid.mirror(), self.dropout(inputs)
         right = self.encoder.rightward(noisy.view_as(embedded))[0].flatten(0, 1)
         left = self.encoder.leftward(noisy.index_select(0, mirror).view_as(embedded))[0]
         # The state at a word, and the one before it, which pretraining taught to expect the word.
@@ -120,9 +131,9 @@ class Network(nn.Module):
             for direction, at in ((right, places), (left.flatten(0, 1), mirror[places]))
             for back in (0, sentences)
         ]
-        return self._hidden(torch.cat([at_words, *states], dim=1))
+        return torch.cat([at_words, *states], dim=1)
 
-    def _hidden(self, inputs: torch.Tensor) -> torch.Tensor:
+    def hidden(self, inputs: torch.Tensor) -> torch.Tensor:
         for layer in list(self.head)[:-1]:
             inputs = layer(inputs)
         return inputs

@@ -9,7 +9,7 @@ from lexadapt.core.settings import Probability, Settings
 from lexadapt.taggers.epochs import Epochs
 
 FrozenPart = Literal["word2vec", "contexts", "endings", "usage"]
-LearnedPart = Literal["affixes", "lstm", "pretraining"]
+LearnedPart = Literal["affixes", "lstm", "pretraining", "written_case"]
 
 
 class PretrainingSettings(Settings):
@@ -29,6 +29,14 @@ class PretrainingSettings(Settings):
         return not {"word2vec", "usage"} <= set(self.without)
 
 
+class LayerSettings(Settings):
+    width: PositiveInt
+    hidden: PositiveInt
+    dropout: Probability
+    weight: PositiveFloat
+    epochs: Epochs
+
+
 class BilstmSettings(Settings):
     dropout: Probability
     case_dropout: Probability
@@ -41,6 +49,7 @@ class BilstmSettings(Settings):
     treebank_until: float = Field(gt=0, le=1)
     epochs: Epochs
     compact: bool
+    layers: LayerSettings
     without: list[FrozenPart | LearnedPart]
 
     def check_without_text(self, section: str) -> None:

@@ -1,20 +1,69 @@
-"""Tagged turns as CoNLL-U. What came as CoNLL-U goes back with only its tags changed."""
+"""Tagged turns as CoNLL-U. What came as CoNLL-U goes back with only our columns changed."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from lexadapt.core.characters import one_line, printable
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.conllu import NAMES, UPOS, Columns
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
+from lexadapt.layers.names import HEAD, LEMMA, SENTENCES
 from lexadapt.transcripts.annotate import Annotated
+from lexadapt.transcripts.cutting import Token, spelt_by
 from lexadapt.transcripts.readers.conllu import Block
 from lexadapt.transcripts.turn import Turn
 
 _NO_PLACE_FOR_TAGS = ("ID", "FORM", "HEAD", "DEPS")
 _DETAILS = ("Confidence=", "Category=")
+_EMPTY = ["_"] * (len(NAMES) - 3)  # all but ID, FORM and MISC
 _BLANK = re.compile(r"\s")
+
+
+class _Sentence(NamedTuple):
+    """A turn, or the part of it that the model takes for one sentence."""
+
+    tokens: list[Token]
+    first: int  # its first word, in the turn
+    times: list[tuple[float, float] | None]  # of all the turn's words
+    start: float | None
+    end: float | None
+    suffix: str = ""  # to the turn's number
+
+
+def _sentences(annotated: Annotated) -> Iterator[_Sentence]:
+    cut, starts = annotated.cut, annotated.layers.get(SENTENCES, [])
+    times = cut.times()
+    if sum(starts) < 2:
+        yield _Sentence(cut.tokens, 0, times, cut.turn.start, cut.turn.end)
+        return
+    groups: dict[int, list[Token]] = {}
+    first = word = 0
+    for token in cut.tokens:
+        first = word if starts[word] else first
+        groups.setdefault(first, []).append(token)
+        word += len(token.words)
+    for number, (first, after) in enumerate(pairwise([*groups, word]), 1):
+        # Without the words' times, the turn's are the nearest that is known.
+        timed = list(filter(None, times[first:after]))
+        start, end = (timed[0][0], timed[-1][1]) if timed else (cut.turn.start, cut.turn.end)
+        yield _Sentence(groups[first], first, times, start, end, f"-{number}")
+
+
+def _put_layers(
+    row: list[str], columns: Columns, layers: Mapping[str, list[Any]], word: int, first: int
+) -> None:
+    """A layer with no column of its own goes in MISC."""
+    for name, values in layers.items():
+        value = values[word] - first if name == HEAD and values[word] else values[word]
+        if (position := columns.find(name.upper())) is not None:
+            row[position] = one_line(str(value)) if name == LEMMA else _BLANK.sub("_", str(value))
+        elif name != SENTENCES and (misc := columns.find("MISC")) is not None:
+            key = f"{name.capitalize()}="
+            others = [x for x in row[misc].split("|") if x != "_" and not x.startswith(key)]
+            row[misc] = "|".join([key + re.sub(r"[\s|]", "_", value), *others])
 
 
 class ConlluWriter:
@@ -42,7 +91,10 @@ class ConlluWriter:
     def _sentence(self, turn: Annotated) -> str:
         if isinstance(block := turn.cut.turn.origin, Block):
             return printable("".join(self._filled(block, turn)))
-        text = "".join([*self._comments(turn), *self._words(turn)])
+        text = "\n".join(
+            "".join([*self._comments(turn, sentence), *self._words(turn, sentence)])
+            for sentence in _sentences(turn)
+        )
         return unicodedata.normalize("NFC", text)
 
     def _position(self, columns: Columns, width: int = len(NAMES)) -> int:
@@ -63,7 +115,8 @@ class ConlluWriter:
             position = self._position(block.columns, min(map(len, block.words)))
             if not self._is_given and self._documents is not None:
                 self._replaced |= {row[position] for row in block.words} - {NO_TAG}
-            for row, tag in zip(block.words, turn.tags, strict=True):
+            for word, (row, tag) in enumerate(zip(block.words, turn.tags, strict=True)):
+                _put_layers(row, block.columns, turn.layers, word, first=0)
                 row[position] = self._tag(tag)
         if turn.categories:
             if (misc := block.columns.find("MISC")) is None:
@@ -75,47 +128,47 @@ class ConlluWriter:
             if self._documents is not None or not row[0].startswith("# newdoc"):
                 yield "\t".join(row) + "\n"
 
-    def _comments(self, annotated: Annotated) -> Iterator[str]:
+    def _comments(self, annotated: Annotated, sentence: _Sentence) -> Iterator[str]:
         turn = annotated.cut.turn
         if self._documents is not None and (turn.file, turn.recording) != self._document:
             self._document = turn.file, turn.recording
             if name := self._name(turn):
                 yield f"# newdoc id = {name}\n"
-        yield f"# sent_id = {annotated.number}\n"
+        yield f"# sent_id = {annotated.number}{sentence.suffix}\n"
         if turn.speaker and (speaker := one_line(turn.speaker)):
             yield f"# speaker = {speaker}\n"
-        for key, time in (("start", turn.start), ("end", turn.end)):
+        for key, time in (("start", sentence.start), ("end", sentence.end)):
             if time is not None:
                 yield f"# {key} = {time:.6f}".rstrip("0").rstrip(".") + "\n"
         # UD's validator wants the text to spell the words, so it cannot hold the marks.
-        spoken, original = one_line(annotated.cut.spoken_text()), one_line(turn.text)
+        spoken, original = one_line(spelt_by(sentence.tokens)), one_line(turn.text)
         yield f"# text = {spoken}\n"
-        if original != spoken:
+        if original != spoken and not sentence.first:
             yield f"# text_orig = {original}\n"
 
     def _name(self, turn: Turn) -> str:
         file = self._documents[turn.file] if self._documents else None
         return one_line("/".join(filter(None, [file, turn.recording])))
 
-    def _words(self, turn: Annotated) -> Iterator[str]:
-        position = UPOS - 1 if self._column == UPOS else self._position(Columns())
-        before = "\t_" * (position - 2) + "\t"
-        after = "\t_" * (len(NAMES) - position - 2) + "\t"
-        times, word = turn.cut.times() if turn.cut.turn.timed else None, 0
-        for surface, words, is_spaced in turn.cut.tokens:
+    def _words(self, turn: Annotated, sentence: _Sentence) -> Iterator[str]:
+        columns, word = Columns(), sentence.first
+        position = UPOS - 1 if self._column == UPOS else self._position(columns)
+        for surface, words, is_spaced in sentence.tokens:
             misc = "" if is_spaced else "SpaceAfter=No"
-            if times and (span := times[word]):
+            if span := sentence.times[word]:
                 start, end = (round(1000 * time) for time in span)
                 misc = f"AlignBegin={start}|AlignEnd={end}|{misc}".rstrip("|")
             if len(words) > 1:
-                yield (
-                    f"{word + 1}-{word + len(words)}\t{surface}" + "\t_" * 7 + f"\t{misc or '_'}\n"
-                )
+                numbers = f"{word - sentence.first + 1}-{word - sentence.first + len(words)}"
+                yield "\t".join([numbers, surface, *_EMPTY, misc or "_"]) + "\n"
                 misc = ""
             for form in words:
                 notes = f"{_details(turn, word)}|{misc}".rstrip("|") if turn.categories else misc
-                rest = f"{after}{notes or '_'}" if position < len(NAMES) - 1 else ""
-                yield f"{word + 1}\t{form}{before}{self._tag(turn.tags[word])}{rest}\n"
+                row = [str(word - sentence.first + 1), form, *_EMPTY, notes or "_"]
+                if turn.layers:
+                    _put_layers(row, columns, turn.layers, word, sentence.first)
+                row[position] = self._tag(turn.tags[word])
+                yield "\t".join(row) + "\n"
                 word += 1
 
 

@@ -24,6 +24,7 @@ def _record(annotated: Annotated) -> dict[str, Any]:
         "text": unicodedata.normalize("NFC", turn.text),
         "words": cut.words,
         "tags": annotated.tags,
+        **annotated.layers,
     }
     if turn.recording:
         record["recording"] = turn.recording

@@ -1,6 +1,6 @@
 """A word a row, for a spreadsheet or pandas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from lexadapt.core.characters import one_line, printable
@@ -9,8 +9,9 @@ from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.readers.tagged import TSV_HEADER
 
 
-def header(details: bool) -> str:
-    return TSV_HEADER + ("\tcategory\tconfidence\n" if details else "\n")
+def header(details: bool, layers: Iterable[str]) -> str:
+    names = [*(["category", "confidence"] if details else []), *map(_cell, layers)]
+    return "\t".join([TSV_HEADER, *names]) + "\n"
 
 
 def lines(turns: Sequence[Annotated]) -> str:
@@ -28,6 +29,8 @@ def _rows(annotated: Annotated) -> Iterator[str]:
         row += f"{span[0]}\t{span[1]}" if span else "\t"
         if annotated.categories:
             row += f"\t{annotated.categories[at]}\t{annotated.confidences[at]:.3f}"
+        for values in annotated.layers.values():
+            row += "\t" + _cell(str(values[at]))
         yield row + "\n"
 
 

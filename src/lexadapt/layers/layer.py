@@ -1,0 +1,110 @@
+"""A layer as a model knows it: the labels to train on, and the way back from scores to values."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
+from itertools import chain
+from typing import Self
+
+import numpy as np
+from pydantic import BaseModel, model_validator
+
+from lexadapt.core.privacy import disguised, hashed
+from lexadapt.corpus import tags as tagsets
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.layers import lemmas, spans
+from lexadapt.layers.names import DEPREL, HEAD, LEMMA, SENTENCES
+
+MISSING = -1
+GOES_ON, STARTS = "goes on", "starts"  # the labels of SENTENCES
+_SCRIPTS_TRIED = 12
+_WRITTEN_BONUS = 2.0  # for a lemma that the written text has
+
+
+class Layer(BaseModel):
+    name: str
+    labels: list[str] = []  # none for HEAD. Those of an earlier model come first
+    is_bio: bool = False
+    root: str | None = None  # of a parse's DEPREL: the relation that roots have, and no other word
+    known_scripts: dict[str, int] = {}  # of LEMMA: a label for each hashed form and tag
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not all(0 <= label < len(self.labels) for label in self.known_scripts.values()):
+            raise ValueError("a word has an edit script that there is not")
+        return self
+
+    def learning(self, speech: Sequence[Sentence], treebank: Sequence[Sentence]) -> Self:
+        """Returns the layer with what these add to it. Where they differ, the speech wins."""
+        if self.name in (HEAD, SENTENCES):
+            return self.model_copy(update={"labels": [GOES_ON, STARTS] * (self.name == SENTENCES)})
+        own, written = ([self._labels_of(s) for s in corpus] for corpus in (speech, treebank))
+        found = sorted(set(filter(None, chain(*own, *written))))
+        layer = self.model_copy(update={"labels": list(dict.fromkeys([*self.labels, *found]))})
+        if self.name == LEMMA:
+            for corpus in (treebank, speech):
+                layer.known_scripts = layer.known_scripts | layer._commonest_scripts(corpus)
+        elif self.name == DEPREL:
+            layer.root = _root_relation(speech) or _root_relation(treebank) or self.root
+        else:
+            tagsets.check_count(layer.labels)
+            layer.is_bio = spans.are_valid_bio(own + written)
+        return layer
+
+    def targets(self, sentences: Sequence[Sentence]) -> np.ndarray:
+        """Returns each word's label by its number, or its head, or MISSING."""
+        found = chain.from_iterable(map(self._labels_of, sentences))
+        if self.name == HEAD:
+            return np.array([int(head or MISSING) for head in found], np.int64)
+        numbers = {label: number for number, label in enumerate(self.labels)}
+        return np.array([numbers[label] if label else MISSING for label in found], np.int64)
+
+    def lemmas(
+        self, scores: np.ndarray, forms: list[str], tags: list[str], written: Container[str]
+    ) -> list[str]:
+        result = []
+        for form, tag, own in zip(forms, tags, scores, strict=True):
+            known = self.known_scripts.get(_key(form, tag))
+            lemma = None if known is None else lemmas.apply_script(self.labels[known], form)
+            result.append(lemma or self._guessed_lemma(own, form, written))
+        return result
+
+    def _guessed_lemma(self, scores: np.ndarray, form: str, written: Container[str]) -> str:
+        candidates = [
+            (scores[label] + _WRITTEN_BONUS * (lemma.lower() in written), lemma)
+            for label in np.argsort(-scores)[:_SCRIPTS_TRIED].tolist()
+            if (lemma := lemmas.apply_script(self.labels[label], form))
+        ]
+        return max(candidates)[1] if candidates else form
+
+    def _labels_of(self, sentence: Sentence) -> list[str | None]:
+        values = sentence.values(self.name)
+        if self.name != LEMMA:
+            return values
+        # An edit could spell out a number or an address, so those are never edited.
+        return [
+            lemma
+            and (lemmas.script_of(form, lemma) if _is_public(form, lemma) else lemmas.UNCHANGED)
+            for form, lemma in zip(sentence.forms, values, strict=True)
+        ]
+
+    def _commonest_scripts(self, corpus: Sequence[Sentence]) -> dict[str, int]:
+        counts: dict[str, Counter[int]] = defaultdict(Counter)
+        words = (pair for s in corpus for pair in zip(s.forms, s.tags, strict=True))
+        for (form, tag), label in zip(words, self.targets(corpus).tolist(), strict=True):
+            if label != MISSING:
+                counts[_key(form, tag)][label] += 1
+        return {key: counts[key].most_common(1)[0][0] for key in sorted(counts)}
+
+
+def _is_public(form: str, lemma: str) -> bool:
+    return disguised(form) == form and disguised(lemma) == lemma
+
+
+def _key(form: str, tag: str) -> str:
+    return hashed(f"{disguised(form).lower()}\t{tag}")
+
+
+def _root_relation(corpus: Sequence[Sentence]) -> str | None:
+    pairs = (pair for s in corpus for pair in zip(s.values(HEAD), s.values(DEPREL), strict=True))
+    relations = Counter(relation for head, relation in pairs if head == "0" and relation)
+    return relations.most_common(1)[0][0] if relations else None
