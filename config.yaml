@@ -93,7 +93,7 @@ bilstm:
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   compact: true # false stores the model's tables unrounded, at five times the size
   layers: # lemmas, features, a parse or sentences, where they are learned beside the tag
-    {width: 256, hidden: 128, dropout: 0.3, weight: 0.5,
+    {width: 256, hidden: 128, dropout: 0.4, weight: 0.25,
      epochs: {at_10k_words: 30, power: 0.6, at_least: 6}}
   without: [] # affixes, lstm, pretraining, written_case, or an input as above
 

@@ -17,7 +17,8 @@ from lexadapt.layers.names import DEPREL, HEAD, LEMMA, SENTENCES
 MISSING = -1
 GOES_ON, STARTS = "goes on", "starts"  # the labels of SENTENCES
 _SCRIPTS_TRIED = 12
-_WRITTEN_BONUS = 2.0  # for a lemma that the written text has
+_WRITTEN_BONUS = 4.0  # for a lemma that the written text has
+_NAMES = ("PROPN", "NNP", "X")  # the tags of words that are their own lemmas, capitals and all
 
 
 class Layer(BaseModel):
@@ -65,7 +66,9 @@ class Layer(BaseModel):
         for form, tag, own in zip(forms, tags, scores, strict=True):
             known = self.known_scripts.get(_key(form, tag))
             lemma = None if known is None else lemmas.apply_script(self.labels[known], form)
-            result.append(lemma or self._guessed_lemma(own, form, written))
+            if not lemma:
+                lemma = form if tag in _NAMES else self._guessed_lemma(own, form, written)
+            result.append(lemma)
         return result
 
     def _guessed_lemma(self, scores: np.ndarray, form: str, written: Container[str]) -> str:
