@@ -95,8 +95,8 @@ def unfolded(calls, lexicon, config, compact):
 def test_numpy_computes_the_network_that_torch_trained(calls, unseen_calls, lexicon, config):
     run, system = unfolded(calls, lexicon, config, compact=False)
     learned, sentences = run.parts["learned"], [s.forms for s in unseen_calls[:20]]
-    layout = {key: value for key, value in learned.values.items() if key != "compact"}
-    network = Network(inputs.Frozen(lexicon, layout["without"]), **layout).eval()
+    layout = {k: v for k, v in learned.values.items() if k not in ("compact", "written_case")}
+    network = Network(inputs.Frozen(lexicon, layout["without"], None, True), **layout).eval()
     load_weights(network, learned)
     tokens = Tokens.of(sentences)
     grid = make_grid(tokens, tokens.lengths.cumsum() - tokens.lengths, np.arange(len(sentences)))

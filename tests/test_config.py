@@ -84,7 +84,8 @@ def test_every_key_is_documented():
 
 def test_a_package_imports_only_from_those_before_it():
     order = (
-        "core corpus written vectors taggers config models transcripts evaluation pipeline api cli"
+        "core corpus layers written vectors taggers "
+        "config models transcripts evaluation pipeline api cli"
     )
     for position, package in enumerate(order.split()):
         for file in (ROOT / "src/lexadapt" / package).rglob("*.py"):

@@ -72,7 +72,7 @@ def test_a_teacher_tags_a_turn_alike_alone_in_company_and_repeated(encoder, call
     turns = [sentence.forms for sentence in (*calls[:250], *calls[:10])]
     assert sum(map(len, turns)) > 1024  # several batches
     together = predictor.tag(turns, with_confidence=True)
-    for turn, tags, confidence in zip(turns, *together, strict=True):
+    for turn, tags, confidence in zip(turns, together.tags, together.confidence, strict=True):
         alone = predictor.tag([turn], with_confidence=True)
         assert alone.tags == [tags] and alone.confidence[0] == pytest.approx(confidence, abs=1e-4)
 

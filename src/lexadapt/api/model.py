@@ -13,7 +13,7 @@ from lexadapt.config.marks import marks_and_plugins
 from lexadapt.config.schema import Config
 from lexadapt.core.archive import check_replaceable
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.layers.names import Values
+from lexadapt.corpus.layer_names import Values
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate
 from lexadapt.taggers.predictor import Tagged

@@ -12,8 +12,8 @@ from spacy.tokens import Doc, MorphAnalysis, Span, Token
 from spacy.util import minibatch
 
 import lexadapt
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.tags import NO_TAG, UPOS
-from lexadapt.layers.names import DEPREL, FEATS, HEAD, LEMMA, SENTENCES
 
 if TYPE_CHECKING:
     from lexadapt import Model

@@ -9,11 +9,11 @@ from lexadapt.core.errors import shown
 from lexadapt.core.files import Place, line_error, uncompressed_name
 from lexadapt.core.limits import LONGEST_WORD, MAX_SENTENCE_WORDS
 from lexadapt.core.words import clean, straighten
+from lexadapt.corpus.layer_names import FEATS, HEAD
 from lexadapt.corpus.rows import Break, Comment, Contraction, Row, Word
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, SPREADSHEET_ERROR, tag_fault
-from lexadapt.layers.names import FEATS, HEAD
 
 _NEWDOC = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*))?")
 _SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")

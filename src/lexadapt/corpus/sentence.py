@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexadapt.core.outputs import write_lines
 from lexadapt.core.words import normalise
-from lexadapt.layers.names import HEAD
+from lexadapt.corpus.layer_names import HEAD
 
 
 class Sentence(NamedTuple):

@@ -10,11 +10,11 @@ from lexadapt.core.files import Place, line_error
 from lexadapt.core.spreadsheets import from_text
 from lexadapt.corpus.cells import heading
 from lexadapt.corpus.conllu import XPOS
+from lexadapt.corpus.layer_names import RESERVED
 from lexadapt.corpus.order import in_original_order
 from lexadapt.corpus.rows import Break, Cells, Contraction, Row, Word
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import is_well_known
-from lexadapt.layers.names import RESERVED
 
 logger = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, compress
 from typing import Any
 
+from lexadapt.corpus.layer_names import DEPREL, HEAD
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import is_spoken
 from lexadapt.evaluation.error_rate import ErrorRate, percent
-from lexadapt.layers.names import DEPREL, HEAD
 from lexadapt.layers.spans import Span, are_bio, spans_of
 
 TAG = "tag"

@@ -9,6 +9,7 @@ from typing import Any
 
 from lexadapt.corpus.alignment import nearest_words
 from lexadapt.corpus.fingerprints import scorable
+from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.sentence import Sentence, count_words, tag_set, without_tags
 from lexadapt.corpus.tags import PUNCT, is_spoken, refuse_other_tagset, warn_of_odd_tags
 from lexadapt.evaluation.error_rate import ErrorRate, percent
@@ -16,7 +17,6 @@ from lexadapt.evaluation.layer_scores import TAG, LayerScores, Predicted, SpanSc
 from lexadapt.evaluation.scores import SCORED
 from lexadapt.layers.choice import of_the_tag, without_blank_features
 from lexadapt.layers.layer import STARTS
-from lexadapt.layers.names import SENTENCES
 from lexadapt.layers.turns import joined
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate, sentence_starts

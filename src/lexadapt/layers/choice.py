@@ -5,9 +5,9 @@ from itertools import groupby
 
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.corpus.cells import heading
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, OF_CONLLU, PARSE, RESERVED, SENTENCES
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import NO_TAG
-from lexadapt.layers.names import DEPREL, FEATS, HEAD, OF_CONLLU, PARSE, RESERVED, SENTENCES
 
 
 def without_blank_features(sentences: Iterable[Sentence]) -> list[Sentence]:

@@ -10,9 +10,9 @@ from pydantic import BaseModel, model_validator
 
 from lexadapt.core.privacy import disguised, hashed
 from lexadapt.corpus import tags as tagsets
+from lexadapt.corpus.layer_names import DEPREL, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers import lemmas, spans
-from lexadapt.layers.names import DEPREL, HEAD, LEMMA, SENTENCES
 
 MISSING = -1
 GOES_ON, STARTS = "goes on", "starts"  # the labels of SENTENCES

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, groupby, islice
 
 from lexadapt.core.words import is_punctuation
+from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.layer import GOES_ON, STARTS
-from lexadapt.layers.names import SENTENCES
 
 _SENTENCES_PER_TURN = (3, 2, 4, 1, 5)
 

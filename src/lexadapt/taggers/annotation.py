@@ -7,9 +7,9 @@ from typing import TypeVar
 import numpy as np
 
 from lexadapt.core.words import is_punctuation, straighten
+from lexadapt.corpus.layer_names import DEPREL, HEAD, LEMMA, SENTENCES, Values
 from lexadapt.corpus.tags import NO_TAG, PUNCT
 from lexadapt.layers.layer import Layer
-from lexadapt.layers.names import DEPREL, HEAD, LEMMA, SENTENCES, Values
 from lexadapt.layers.spans import made_valid
 from lexadapt.layers.trees import with_marks
 from lexadapt.taggers.base import Guesses, Tokens

@@ -10,10 +10,16 @@ from lexadapt.layers.layer import MISSING
 from lexadapt.taggers.base import Task, Tokens
 
 
+class Corpus(NamedTuple):
+    sentences: np.ndarray  # their numbers
+    is_written: bool
+    has_layers: bool  # further ones for each word, which take longer to learn
+
+
 class Mixed(NamedTuple):
     tokens: Tokens
     gold: np.ndarray  # into the speech's tags, or for a written token the treebank's
-    corpora: list[tuple[np.ndarray, Task]]  # each with its sentence numbers
+    corpora: list[Corpus]
     taught_from: int  # the first token of each
     written_from: int
     soft: np.ndarray | None  # for the taught tokens
@@ -41,7 +47,9 @@ def mix(task: Task) -> Mixed:
     sentences: list[list[str]] = []
     corpora = []
     for part in parts:
-        corpora.append((len(sentences) + np.arange(len(part.tokens.lengths)), part))
+        numbers = len(sentences) + np.arange(len(part.tokens.lengths))
+        has_layers = bool(part.targets) and part is not task.joined
+        corpora.append(Corpus(numbers, part is treebank, has_layers))
         sentences += part.tokens.sentences()
     namesakes = np.array([rows.get(tag, -1) for tag in treebank.tags] if treebank else [], int)
     tokens = Tokens.of(sentences) if len(parts) > 1 else task.tokens

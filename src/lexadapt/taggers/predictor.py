@@ -13,9 +13,9 @@ from threadpoolctl import ThreadpoolController
 from lexadapt.core.archive import State
 from lexadapt.core.privacy import disguised, index_of
 from lexadapt.core.words import is_punctuation, normalise, straighten
+from lexadapt.corpus.layer_names import Values
 from lexadapt.corpus.tags import ANY_MARK, PUNCT
 from lexadapt.layers.layer import Layer
-from lexadapt.layers.names import Values
 from lexadapt.layers.spans import made_valid
 from lexadapt.taggers.base import Guesses, LayerTagger, Tagger, Tokens
 from lexadapt.taggers.long_sentences import Windows

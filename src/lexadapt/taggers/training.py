@@ -18,10 +18,10 @@ from lexadapt.core.privacy import disguised, keys_of
 from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus import tags as tagsets
 from lexadapt.corpus.fingerprints import fingerprints
+from lexadapt.corpus.layer_names import SENTENCES, Values
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
 from lexadapt.layers.layer import Layer
-from lexadapt.layers.names import SENTENCES, Values
 from lexadapt.layers.spans import are_valid_bio
 from lexadapt.layers.turns import joined
 from lexadapt.taggers.annotation import annotate

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from lexadapt.core.progress import progress
+from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.tags import NO_TAG
-from lexadapt.layers.names import SENTENCES
 from lexadapt.models.bundle import Bundle
 from lexadapt.models.workers import Request
 from lexadapt.taggers.predictor import Tagged

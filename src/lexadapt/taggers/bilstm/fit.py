@@ -53,7 +53,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         "tags": len(task.tags),
         "without": without,
     }
-    groups = _schedule(task, mixed, settings, np.random.default_rng(spec.seed))
+    groups = _schedule(mixed, settings, np.random.default_rng(spec.seed))
     projection = lexicon.encoder.arrays["projection.weight"] if lexicon.encoder else None
     written_case = not earlier and "usage" in without and "written_case" not in without
     frozen = (
@@ -100,7 +100,7 @@ def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batc
 
 
 def _schedule(
-    task: Task, mixed: Mixed, settings: BilstmSettings, generator: np.random.Generator
+    mixed: Mixed, settings: BilstmSettings, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Each corpus gets the epochs of its own size. The treebank stops early: speech has the say."""
     courses = []
@@ -108,11 +108,10 @@ def _schedule(
     needs_treebank = any(
         (targets[: mixed.written_from] == MISSING).all() for targets in mixed.targets.values()
     )
-    for sentences, corpus in mixed.corpora:
-        has_layers = bool(corpus.targets) and corpus is not task.joined
+    for sentences, is_written, has_layers in mixed.corpora:
         epochs = settings.layers.epochs if has_layers else settings.epochs
         groups = _epochs(mixed.tokens.lengths[sentences], epochs, settings.batch_words, generator)
-        until = settings.treebank_until if corpus is task.treebank and not needs_treebank else 1
+        until = settings.treebank_until if is_written and not needs_treebank else 1
         courses.append(([sentences[group] for group in groups], until))
     return training.interleave(courses)
 

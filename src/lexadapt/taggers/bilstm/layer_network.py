@@ -8,8 +8,8 @@ from torch import nn
 from torch.nn import functional
 
 from lexadapt.core.archive import State
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, SENTENCES
 from lexadapt.layers.layer import MISSING, Layer
-from lexadapt.layers.names import DEPREL, FEATS, HEAD, SENTENCES
 from lexadapt.taggers.bilstm.layer_tagger import ARC_WIDTH, FARTHEST, needs_context
 from lexadapt.taggers.bilstm.network import Grid, weights_of
 from lexadapt.taggers.bilstm.settings import LayerSettings

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lexadapt.core.archive import State
-from lexadapt.layers.names import DEPREL, HEAD, SENTENCES
+from lexadapt.corpus.layer_names import DEPREL, HEAD, SENTENCES
 from lexadapt.layers.trees import best_tree
 from lexadapt.taggers.bilstm.lstm import SIDES, Direction, read_both_ways
 

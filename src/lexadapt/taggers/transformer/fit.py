@@ -27,7 +27,7 @@ class _Loss(nn.Module):
         self.encoder, self.head = encoder, nn.Linear(encoder.width, tags)
         self.treebank_head = TreebankHead(encoder.width, mixed.namesakes)
         self.sentences, self.gold = mixed.tokens.sentences(), mixed.tokens.split(mixed.gold)
-        self.spoken = len(mixed.corpora[0][0])
+        self.spoken = len(mixed.corpora[0].sentences)
 
     def forward(self, batch: torch.Tensor) -> torch.Tensor:
         numbers = batch.tolist()
@@ -80,7 +80,7 @@ def _schedule(
     mixed: Mixed, pieces: np.ndarray, settings: TeacherSettings, generator: np.random.Generator
 ) -> list[np.ndarray]:
     courses = []
-    for sentences, is_written in mixed.corpora:
+    for sentences, is_written, _ in mixed.corpora:
         lengths = mixed.tokens.lengths[sentences]
         epochs = settings.treebank_epochs if is_written else settings.epochs.count(lengths.sum())
         edges = range(settings.batch_sentences, len(lengths), settings.batch_sentences)

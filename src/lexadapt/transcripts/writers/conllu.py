@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from lexadapt.core.characters import one_line, printable
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.conllu import NAMES, UPOS, Columns
+from lexadapt.corpus.layer_names import HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
-from lexadapt.layers.names import HEAD, LEMMA, SENTENCES
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.cutting import Token, spelt_by
 from lexadapt.transcripts.readers.conllu import Block
