@@ -113,7 +113,7 @@ def test_the_speechs_conventions_win(tmp_path, write):
 
 def test_an_adapted_model_keeps_its_layers_and_gains_one(tmp_path, model):
     speech = toy_treebank.table(40, seed=4)
-    adapted = trained(tmp_path, speech, "new.csv", start_from=model, layers="entity")
+    adapted = trained(tmp_path, speech, "new.csv", start_from=model, layers="parse,entity")
     assert adapted.layers == [*lexadapt.load(model).layers, "entity"]
     [turn] = adapted.annotate("the cats pulled Kim Ito")
     assert turn["head"] == [2, 3, 0, 3, 4] and turn["lemma"][2] == "pull"

@@ -25,6 +25,7 @@ from lexadapt.core import archive
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import check_output, is_stream
+from lexadapt.corpus.layer_names import HEAD, PARSE
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import tag_set, without_tags
 from lexadapt.corpus.settings import Layout, Marks
@@ -189,7 +190,8 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
         refuse_other_tagset(tag_set(held_out), tags, "the training files")
     turns = given.untagged.words(defaults.tokeniser, config.marks)
     start = Trained(earlier.run, earlier.lexicon) if earlier else None
-    layers = chosen_layers(given.layers, speech, treebank)
+    kept = {PARSE if name == HEAD else name for name in earlier.predictor.layers} if earlier else ()
+    layers = chosen_layers([name for name in given.layers if name not in kept], speech, treebank)
     unused = [] if given.layers or earlier else usual_layers(speech)
     if unused and "layers" in config.system(system).takes:
         logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))

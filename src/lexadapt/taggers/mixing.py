@@ -20,7 +20,8 @@ class Mixed(NamedTuple):
     tokens: Tokens
     gold: np.ndarray  # into the speech's tags, or for a written token the treebank's
     corpora: list[Corpus]
-    taught_from: int  # the first token of each
+    joined_from: int  # the first token of each
+    taught_from: int
     written_from: int
     soft: np.ndarray | None  # for the taught tokens
     # For each of the treebank's tags, the speech's tag of that name, or -1.
@@ -58,7 +59,15 @@ def mix(task: Task) -> Mixed:
         for name in task.targets
     }
     return Mixed(
-        tokens, np.concatenate(gold), corpora, taught_from, written_from, soft, namesakes, targets
+        tokens,
+        np.concatenate(gold),
+        corpora,
+        len(task.gold),
+        taught_from,
+        written_from,
+        soft,
+        namesakes,
+        targets,
     )
 
 

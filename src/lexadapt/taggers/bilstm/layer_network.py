@@ -100,7 +100,8 @@ class LayerLoss(nn.Module):
         targets = dict(zip(self._names, self.targets[:, tokens], strict=True))
         present = [name for name in self._names if (targets[name] != MISSING).any()]
         words = self.dropout(self.shared.enter(self.dropout(encoded)).relu())
-        inputs, losses = dict.fromkeys(present, words), encoded.new_zeros(())
+        inputs = dict.fromkeys(present, words)
+        losses = 0 * words.sum()  # a batch with nothing annotated still needs a gradient
         if needs_context(present):
             inputs[SENTENCES] = context = self.dropout(self._context(words, grid))
         if HEAD in present:

@@ -29,6 +29,7 @@ class Loss(nn.Module):
     ) -> None:
         super().__init__()
         self.network, self.settings, self.layers = network, settings, layers
+        self.joined_from = mixed.joined_from
         self.taught_from, self.written_from = mixed.taught_from, mixed.written_from
         buffers = network.types(mixed.tokens.forms)._asdict() | {
             "uses": torch.tensor([*uses, len(mixed.tokens.lengths)]),
@@ -73,6 +74,9 @@ class Loss(nn.Module):
     def _loss(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
         tokens = grid.tokens[grid.tokens >= 0]
         encoded = self.network.encode(embedded, flags, grid)
+        of_layers = self.settings.layers.weight * self.layers(encoded, grid) if self.layers else 0
+        if self.joined_from <= tokens[0] < self.taught_from:
+            return torch.as_tensor(of_layers)  # joined turns repeat the speech's tags
         hidden = self.network.hidden(encoded)
         scores, targets = self.network.head[-1](hidden), self.gold[tokens]
         if tokens[0] >= self.written_from:
@@ -84,10 +88,7 @@ class Loss(nn.Module):
         )
         # Rare words weigh more: they are the ones that resemble unseen words.
         weights = self.uses[grid.types[grid.tokens >= 0]] ** -self.settings.rare_word_weight
-        loss = (losses * weights).sum() / weights.sum()
-        if self.layers:
-            return loss + self.settings.layers.weight * self.layers(encoded, grid)
-        return loss
+        return (losses * weights).sum() / weights.sum() + of_layers
 
     def _chance(self, count: int) -> torch.Tensor:
         return torch.rand(count, device=self.gold.device)
