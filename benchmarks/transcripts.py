@@ -1,4 +1,4 @@
-"""What real input costs `lexadapt tag`: raw text, and one case throughout."""
+"""What it costs `lexadapt tag` to cut raw text into words by itself."""
 
 import measure  # isort: skip
 
@@ -8,9 +8,6 @@ import tempfile
 from pathlib import Path
 
 from udtools import udeval
-
-import lexadapt
-from lexadapt.corpus.sentence import Sentence, count_words
 
 
 def raw_text(model: Path, files: list[Path]) -> None:
@@ -36,14 +33,6 @@ def without_trees(text: str) -> object:
     return udeval.load_conllu(io.StringIO("\n".join(map("\t".join, rows))), "", {})
 
 
-def one_case(model: Path, test: list[Sentence]) -> None:
-    tag = lexadapt.load(model).tag
-    gold = [tag for sentence in test for tag in sentence.tags]
-    for name, change in {"as written": str, "lower case": str.lower, "capitals": str.upper}.items():
-        tags = (t for tags in tag([list(map(change, s.forms)) for s in test]) for t in tags)
-        print(f"  {name}: {100 * sum(map(str.__ne__, gold, tags)) / count_words(test):.2f}")
-
-
 if __name__ == "__main__":
     options = measure.parser(__doc__).parse_args()
     study = measure.Study("open-french", options)
@@ -52,5 +41,4 @@ if __name__ == "__main__":
         for size in ("D10", "D50"):
             study.model(size, "bilstm").save(model := Path(scratch, "model"))
             print(size, flush=True)
-            one_case(model, study.sentences("test"))
             raw_text(model, files)

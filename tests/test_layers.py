@@ -139,9 +139,9 @@ def test_train_names_the_layers_that_there_are(run, write):
 def test_spacy_gets_every_layer(model):
     nlp = spacy.blank("en")
     nlp.add_pipe("lexadapt", config={"model": str(model)})
-    doc = nlp(TWO.replace("clerk", "clerk [noise]"))
+    doc = nlp("♪ " + TWO.replace("clerk", "clerk [noise]"))
     assert [sentence.root.lemma_ for sentence in doc.sents] == ["kick", "call"]
-    assert (str(doc[1].morph), doc[1].dep_, doc[1].head.text) == ("Number=Plur", "nsubj", "kicked")
+    assert (str(doc[2].morph), doc[2].dep_, doc[2].head.text) == ("Number=Plur", "nsubj", "kicked")
 
 
 def test_a_stored_model_annotates_as_it_did_and_loads_no_torch():

@@ -51,6 +51,8 @@ class Component:
             turns = self.model._annotate_texts([span.text for span in spans], may_split)
             for number, turn in turns:
                 _annotate(spans[number], turn)
+            for span in spans if HEAD in self.model.layers else ():
+                _attach_the_rest(span)
             yield from batch
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -109,7 +111,7 @@ def _tokens_at(span: Span, start: int, end: int) -> list[Token]:
 
 def _set_parse(tokens: list[list[Token]], heads: list[int], relations: list[str]) -> None:
     """A token of several words hangs where the highest of them does, so no cycle can arise."""
-    doc, attached = tokens[0][0].doc, set()
+    attached = set()
     for word in _from_the_top(heads):
         first = tokens[word][0]
         for token in (token for token in tokens[word] if token.i not in attached):
@@ -120,10 +122,16 @@ def _set_parse(tokens: list[list[Token]], heads: list[int], relations: list[str]
                 token.head, token.dep_ = tokens[heads[word] - 1][0], relations[word]
             else:
                 token.head, token.dep_ = token, "ROOT"
-    # A mark that is no word would otherwise be a sentence of its own.
-    for token in doc[tokens[0][0].i : tokens[-1][-1].i]:
-        if token.i not in attached:
-            token.head, token.dep_ = doc[token.i - 1], "dep"
+
+
+def _attach_the_rest(span: Span) -> None:
+    """A mark that is no word, or a space, would otherwise be a sentence of its own."""
+    neighbour = next((token for token in span if token.dep_), None)
+    for token in span if neighbour else ():
+        if token.dep_:
+            neighbour = token
+        elif neighbour:
+            token.head, token.dep_ = neighbour, "dep"
 
 
 def _from_the_top(heads: list[int]) -> list[int]:
