@@ -62,6 +62,7 @@ if __name__ == "__main__":
                 deque(transcript.turns, 0)
             reading = measure.cpu_time() - began
             command = [sys.executable, "-c", USAGE, measure.LEXADAPT, "tag", model, path]
+            command += ["--threads", "1"]
             seconds, megabytes = map(float, subprocess.check_output(command).split())
             added = reading / (seconds - reading)
             print(

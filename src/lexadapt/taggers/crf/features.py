@@ -15,8 +15,9 @@ _NAMES_KEPT = 1 << 16
 # A repeated feature is penalised less. One copy is drowned by the thirty others.
 _COPIES = 3
 _MANY_TAGS = 60
-# The words, bigrams and trigrams of the window, as slices of it.
-_SPANS = [(i, i + n) for n in (1, 2, 3) for i in range(2 * _REACH + 2 - n)]
+# The words, bigrams and trigrams of the window, each with its name, start and size.
+_SIZES = (1, 2, 3)
+_SPANS = [(f"{i}:{i + n}=", i, n) for n in _SIZES for i in range(2 * _REACH + 2 - n)]
 
 
 def word_copies(tags: int) -> int:
@@ -49,15 +50,22 @@ def features(
     name: Callable[[str], str] = lru_cache(_NAMES_KEPT)(hashed) if are_hashed else str
     words = [normalise(form) for form in tokens.forms]
     of_form = [
-        list(map(name, _word_features(form, longest_affix) + [f"{_CENTRE}={word}"] * (copies - 1)))
+        [
+            *map(name, _word_features(form, longest_affix)),
+            *[f"{_CENTRE}={name(word)}"] * (copies - 1),
+        ]
         for form, word in zip(tokens.forms, words, strict=True)
     ]
     guides = iter(tokens.split(guide)) if guide is not None else None
     for ids in tokens.split(tokens.ids):
         padded = ["<s>"] * _REACH + [words[i] for i in ids] + ["</s>"] * _REACH
+        # Each n-gram is hashed once, though it stands in several windows.
+        ngrams = {
+            n: [name(" ".join(padded[at : at + n])) for at in range(len(padded) - n + 1)]
+            for n in _SIZES
+        }
         sentence = [
-            of_form[form]
-            + [name(f"{a}:{b}={' '.join(padded[at + a : at + b])}") for a, b in _SPANS]
+            of_form[form] + [place + ngrams[n][at + first] for place, first, n in _SPANS]
             for at, form in enumerate(ids)
         ]
         if guides:
