@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexadapt.vectors.settings import VectorSettings
-from lexadapt.vectors.space import Space, warn_if_alike
+from lexadapt.vectors.space import Space
 from lexadapt.vectors.stream import Texts
 
 
@@ -26,5 +26,4 @@ def learn_vectors(
         from lexadapt.vectors.word2vec import train_word2vec
 
         space = train_word2vec(texts.files(), settings, threads)
-    warn_if_alike(space)
     return space, perplexity

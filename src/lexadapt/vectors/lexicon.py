@@ -12,7 +12,7 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import ZIP_MAGIC, describe, first_bytes, open_bytes, peek
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.formats import read_vectors
-from lexadapt.vectors.space import Space, warn_if_alike
+from lexadapt.vectors.space import Space
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,4 @@ def as_lexicon(opened: tuple[str, State] | Space, path: Path) -> Lexicon:
 def open_lexicon(path: Path) -> Lexicon:
     """A file from `lexadapt embed`, or anyone's vectors, keyed as the taggers look words up."""
     opened = open_vectors(path)
-    lexicon = as_lexicon(opened.normalised() if isinstance(opened, Space) else opened, path)
-    warn_if_alike(lexicon.space)
-    return lexicon
+    return as_lexicon(opened.normalised() if isinstance(opened, Space) else opened, path)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from lexadapt.core.settings import Settings
 
@@ -14,6 +14,10 @@ class TokeniserRules(Settings):
     suffixes: list[_Piece]
     whole: list[str]
     contractions: dict[str, list[_Piece]]
+    whole_endings: list[_Piece] = []  # noqa: RUF012 (pydantic copies it)
+    # These two are learned from a corpus, and hold hashed keys.
+    splits: dict[str, list[PositiveInt]] = {}  # noqa: RUF012 (the lengths of a word's parts)
+    phrases: list[list[str]] = []  # noqa: RUF012 (tokens that make one word, as in `parce que`)
 
 
 class Download(Settings):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 import regex
 
@@ -68,6 +68,7 @@ class Tokeniser:
         self.whole = index_of(list(map(_fold_rule, rules.whole)))
         self._prefixes = index_of(list(map(_fold_rule, rules.prefixes)))
         self._suffixes = tuple(sorted(filter(None, map(_fold_rule, rules.suffixes)), key=len)[::-1])
+        self._whole_endings = tuple(map(_fold_rule, rules.whole_endings))
         listed = [*self.whole, *self._prefixes, *self._suffixes]
         self._listed = index_of(listed)
         lengths = (_LONGEST_BEHIND_A_KEY if is_key(word) else len(word) for word in listed)
@@ -91,6 +92,8 @@ class Tokeniser:
 
     def expand(self, token: str) -> list[str]:
         """`du` as `de le`; any other token alone."""
+        if self.rules.splits and (lengths := self.rules.splits.get(key_of_rule(token))):
+            return [token[a:b] for a, b in pairwise(accumulate(lengths, initial=0))]
         if not (words := self.rules.contractions.get(token.lower())):
             return [token]
         if token.isupper():
@@ -138,6 +141,8 @@ class Tokeniser:
                 before.append(start := start + 1)
             elif elided and text[start:elided] in self._prefixes:
                 before.append(start := elided)
+            elif not before and text.endswith(self._whole_endings, start, end):  # `goin'`
+                break
             elif text[end - 1] == "'":
                 after.append(end := end - 1)
             elif text.endswith(self._suffixes, start, end):

@@ -3,7 +3,10 @@
 from pathlib import Path
 
 from lexadapt.vectors.lexicon import open_lexicon, save_parts
+from lexadapt.vectors.space import warn_if_alike
 
 
 def convert(ready: Path, vectors: Path) -> None:
-    save_parts(vectors, **open_lexicon(ready).state().parts)
+    lexicon = open_lexicon(ready)
+    warn_if_alike(lexicon.space)
+    save_parts(vectors, **lexicon.state().parts)

@@ -6,6 +6,7 @@ from lexadapt.vectors.formats import write_word2vec
 from lexadapt.vectors.learn import learn_vectors
 from lexadapt.vectors.lexicon import save_parts
 from lexadapt.vectors.settings import VectorSettings
+from lexadapt.vectors.space import warn_if_alike
 from lexadapt.vectors.stream import Texts
 
 
@@ -20,6 +21,7 @@ def word2vec(
     speech: Path | None = None,
 ) -> None:
     space, perplexity = learn_vectors(Texts(tokens, speech), settings, accelerator, threads, losses)
+    warn_if_alike(space)
     state = space.state()
     state.values["notes"] = {"perplexity": perplexity} if perplexity else {}
     save_parts(vectors, space=state)
