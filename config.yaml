@@ -9,6 +9,7 @@ data_dir: data # may be read-only
 results_dir: results
 partitions: [D10, D50, D100, Dall] # the sizes of the training sets
 systems: [crf, nn, nn-er, nn-er-aer, bilstm]
+layers: [] # what `bilstm` learns beside the tag: [all], or such as [lemma, feats, parse]
 seeds: null # how many; null takes the study's own number
 max_words: 50000000 # of written text, or `all`
 draw: {method: first, seed: null} # which sentences of the pool make a training set
@@ -107,8 +108,11 @@ teacher: # also the system `transformer`
   words: 100000 # of untagged speech, for it to tag
   soft_labels: true
 
-# Beyond the paper's resources, so only an experiment's variants may change these.
-resources: {speech: false, treebank: false, teacher: false, start_from: null, tagged_speech: true}
+# Beyond what the paper does, so only an experiment's variants may change these.
+resources:
+  {speech: false, treebank: false, teacher: false, start_from: null, tagged_speech: true,
+   speech_layers: true}
+task: tag # or `feats` or `parse`, cast as tagging
 
 # ---- Tagging transcripts
 

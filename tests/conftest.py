@@ -73,8 +73,9 @@ def real_data():
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_state_folder(tmp_path_factory):
-    """Commands note there which outputs are theirs."""
-    os.environ["XDG_STATE_HOME"] = ENVIRON["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+    """Commands note there which outputs are theirs, and keep their downloads."""
+    for name in ("XDG_STATE_HOME", "XDG_CACHE_HOME"):
+        os.environ[name] = ENVIRON[name] = str(tmp_path_factory.mktemp("home"))
 
 
 @pytest.fixture(autouse=True)

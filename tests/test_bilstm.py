@@ -10,7 +10,7 @@ from lexadapt import LexadaptError
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.base import Tokens
 from lexadapt.taggers.bilstm import inputs
-from lexadapt.taggers.bilstm.network import Network, load_weights, make_grid
+from lexadapt.taggers.bilstm.network import Dropout, Network, load_weights, make_grid
 from lexadapt.taggers.bilstm.pretrain import pretrain
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.training import Material, train
@@ -137,3 +137,9 @@ def test_the_logged_loss_is_the_cross_entropy_with_or_without_the_adversary(
         losses = np.loadtxt(tmp_path / f"{push}/metrics.csv", delimiter=",", skiprows=1)[:, 0]
         assert losses[0] == pytest.approx(np.log(len(run.values["tags"])), abs=0.2)
         assert losses[-1] < losses[0]
+
+
+def test_dropout_hides_its_share_and_keeps_the_mean():
+    kept = Dropout(0.15)(torch.ones(301, 333))
+    assert (kept == 0).float().mean() == pytest.approx(0.15, abs=0.005)
+    assert kept.mean() == pytest.approx(1, abs=0.01)

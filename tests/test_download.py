@@ -10,8 +10,9 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+import toy_treebank
 import yaml
-from helpers import conllu, dump
+from helpers import TINY, conllu, dump
 from one_process import snakemake
 
 from lexadapt import LexadaptError
@@ -210,3 +211,24 @@ def test_a_named_study_downloads_into_a_new_folder(server, tmp_path):
     )
     snakemake(tmp_path, *arguments, "d.yaml", "--config", "data_dir=new/data")
     assert (tmp_path / "new/data/a.conllu").read_bytes() == BODY
+
+
+def test_a_starter_downloads_once_and_embed_streams_any_wikipedia(server, run, write):
+    treebank = toy_treebank.conllu(20, seed=1).encode()
+    pages = bz2.compress(dump(("A", "the dog called the cat. " * 50)).encode())
+    month = datetime.date.today().replace(day=1)
+    export = f"/other/mediawiki_content_current/zh_min_nanwiki/{month}/xml/bzip2"
+    server.files |= {
+        "/toy": treebank,
+        f"{export}/SHA256SUMS": f"{digest(pages)}  p1p9.xml.bz2\n".encode(),
+        f"{export}/p1p9.xml.bz2": pages,
+    }
+    pin = {"url": f"{server.url}/toy", "sha256": digest(treebank)}
+    entry = {"written": "toy.conllu", "downloads": {"toy.conllu": pin}, "wikipedia": "zh-min-nan"}
+    own = {"wikimedia_mirror": server.url, "max_words": 200, "starters": {"en": entry}}
+    write("c.yaml", TINY.read_text() + yaml.dump(own))
+    for _ in range(2):
+        run("starter", "en", "--config", "c.yaml", "-o", "m")
+    run("embed", "--wikipedia", "zh-min-nan", "--config", "c.yaml", "-o", "v")
+    assert len(server.requests) == 3 and "dog" in run("neighbours", "v", "cat")
+    assert "no code of a Wikipedia" in run("embed", "--wikipedia", "../x", "-o", "w", fails=True)

@@ -1,6 +1,7 @@
 """Experiments: what their variants share, and what their tables say."""
 
 import pytest
+import toy_treebank
 import yaml
 from helpers import ROOT, SAMPLE, TINY, experiment, own_study, planned_jobs, read_tsv
 from one_process import snakemake
@@ -80,10 +81,14 @@ def test_a_variant_that_would_change_nothing_is_refused(tmp_path, write, variant
 def test_every_experiment_that_we_ship_can_be_planned(tmp_path):
     targets = ["tuning", "ablation", "annotation", "sensitivity", "resources"]
     jobs = planned_jobs(snakemake(tmp_path, *targets, "-n", "--config", "study=switchboard"))
+    jobs |= planned_jobs(
+        snakemake(tmp_path, "layers", "tasks", "-n", "--config", "study=open-french")
+    )
     shipped = yaml.safe_load((ROOT / "workflow/experiments.yaml").read_text())["experiments"]
     assert {
         job.split()[2] for job in jobs if job.startswith("experiment_table")
-    } == shipped.keys() - {"peers"}
+    } == shipped.keys() - {"peers", "peers_layers"}
+    assert "claims_across_draws" in jobs
     assert "download_encoder FacebookAI--xlm-roberta-base" in jobs
     assert sum(job.startswith("transformer") for job in jobs) == 4  # the peers are the teachers
 
@@ -112,3 +117,77 @@ def test_table_6_and_the_api_train_the_same_taught_model(tmp_path, write, writte
     model = lexadapt.train(out / "conllu/train/D10.conllu", vectors, **more)
     error = lexadapt.evaluate(model, SAMPLE / "test.txt")["All"]
     assert f"{error:.2f}" == table[0]["All"]
+
+
+PLUGIN = """
+from lexadapt import Plugin
+
+class Chain(Plugin):
+    learns_layers = True
+    fit = fit_layers = load = lambda *arguments: None
+
+    def tag(self, sentences):
+        return [["NOUN"] * len(words) for words in sentences]
+
+    def annotate(self, sentences):
+        return [
+            {"tags": tags, "lemma": words, "head": range(len(words)), "deprel": tags}
+            for words, tags in zip(sentences, self.tag(sentences))
+        ]
+"""
+
+
+@pytest.fixture
+def treebank_study(write):
+    for name, count, seed in ("train", 120, 1), ("test", 40, 2):
+        text = toy_treebank.conllu(count, seed).replace("# sent_id = ", "# newdoc\n# sent_id = ")
+        write(f"{name}.conllu", text)
+    write("text.txt", toy_treebank.text(300, seed=3))
+    cuts = {"unit": "words", "D10": 300}
+    return {"train": "train.conllu", "test": "test.conllu", "written": "text.txt", "cuts": cuts}
+
+
+def test_each_layer_is_scored_for_us_and_for_a_plug_in(tmp_path, write, treebank_study):
+    write("chain_plugin.py", PLUGIN)
+    variants = {"tag": {"systems": ["bilstm"]}, "row": {"layers": "lemma,parse"}}
+    config = {"plugins": {"chain": {"tagger": "chain_plugin:Chain"}}}
+    options = probe(
+        tmp_path, variants, config, treebank_study, systems=["bilstm", "chain"], shows="layers"
+    )
+    snakemake(tmp_path, TABLE, *options)
+    errors = {
+        (r["layer"], r["model"], r["variant"]): float(r["All"]) for r in read_tsv(tmp_path / TABLE)
+    }
+    assert [key[0] for key in errors] == ["tag"] * 3 + ["lemma"] * 2 + ["uas"] * 2 + ["las"] * 2
+    words = read_tsv(tmp_path / "results/own/experiments/probe/row/predictions/D10/chain/seed1.tsv")
+    inflected = sum(word["form"] != word["gold_lemma"] for word in words)
+    assert errors["lemma", "chain", "row"] == round(100 * inflected / len(words), 2)
+    assert errors["las", "BiLSTM", "row"] < 15 < errors["las", "chain", "row"]
+
+
+def test_the_claims_are_judged_on_other_tasks(tmp_path, treebank_study):
+    variants = {"features": {"task": "feats"}, "parsing": {"task": "parse"}}
+    changes = {"systems": ["crf", "nn-er-aer"], "shows": "verdicts"}
+    snakemake(tmp_path, TABLE, *probe(tmp_path, variants, study=treebank_study, **changes))
+    table = [row for row in read_tsv(tmp_path / TABLE) if row["category"] == "All"]
+    assert [row["variant"] for row in table] == list(variants)
+    for row in table:
+        assert float(row["first"]) - float(row["second"]) == pytest.approx(
+            float(row["delta"]), abs=0.02
+        )
+    words = read_tsv(
+        tmp_path / "results/own/experiments/probe/parsing/predictions/D10/crf/seed1.tsv"
+    )
+    assert {word["gold"] for word in words} >= {"root", "det+1", "flat-1", "punct-3"}
+
+
+def test_the_claims_across_draws_reach_the_summary(tmp_path, written):
+    changes = {"partitions": ["D10"], "systems": ["nn", "nn-er"]}
+    options = own_study(tmp_path, config={"experiments": {"luck": changes}}, written=str(written))
+    snakemake(tmp_path, "luck", *options)
+    across = read_tsv(tmp_path / "results/summary/claims_across_draws.tsv")[0]
+    each = read_tsv(tmp_path / "results/own/tables/luck_claims.tsv")
+    deltas = [float(row["delta"]) for row in each if row["category"] == "All"]
+    assert (across["study"], across["claim"], across["draws"]) == ("own", "NN+ER vs NN", "5")
+    assert float(across["delta"]) == pytest.approx(sum(deltas) / 5, abs=0.011)
+    assert int(across["agree"]) == sum(delta * float(across["delta"]) > 0 for delta in deltas)

@@ -66,8 +66,16 @@ def test_what_it_did_not_build_is_kept_and_reproduce_names_each_cell_that_differ
     assert studies == {"open-french", "switchboard"}
     assert b"tab:probe" in after["sample/tables/all_tables.tex"]
 
-    assert "sample: 0 of" in snakemake(project, "reproduce", root=project)
+    assert "sample/tables/probe.tsv" in {
+        row["table"] for row in read_tsv(references / "commits.tsv")
+    }
+
+    assert "Verdict: identical" in snakemake(project, "reproduce", root=project)
     table = references / "sample/tables/table3.tsv"
+    error = read_tsv(table)[0]["All"]
+    table.write_text(table.read_text().replace(error, f"{float(error) + 0.1:.2f}", 1))
+    assert "Verdict: within the tolerance" in snakemake(project, "reproduce", root=project)
     table.write_text(re.sub(r"(D10\tCRF\t)\S+", r"\g<1>99.99", table.read_text()))
     printed = snakemake(project, "reproduce", root=project, succeeds=False)
     assert re.search(r"table3 D10 CRF All: \S+, where the reference has 99.99", printed)
+    assert "Verdict: different" in printed

@@ -3,6 +3,7 @@ import pytest
 
 from lexadapt.evaluation.bootstrap import difference_interval, error_interval
 from lexadapt.evaluation.claims import better, claim_rows, verdict
+from lexadapt.evaluation.draws import across_draws
 from lexadapt.evaluation.scores import Counts
 
 TRIALS, RATE = 600, 0.10
@@ -84,3 +85,18 @@ def test_the_paper_has_the_crf_ahead_at_d100():
 @pytest.mark.parametrize("low, high, ahead", [(-3, -1, "a"), (1, 3, "b"), (-1, 0, "neither")])
 def test_better_names_the_system_that_is_ahead(low, high, ahead):
     assert better("a", "b", low, high) == ahead
+
+
+def test_an_interval_across_draws_covers_the_draw_too():
+    """Two systems are equal on average, but each draw of training dialogs favours one."""
+    generator, across, within = np.random.default_rng(5), [], []
+    for _ in range(300):
+        first, second = simulate(generator, seeds=(5, 5))  # each of these seeds serves as a draw
+        luck = generator.normal(0, 0.01, (5, 1, 1)) * first.words
+        draws = [
+            [Counts(errors[None], first.words[:1]) for errors in system]
+            for system in (first.errors + luck, second.errors)
+        ]
+        across.append(covers(across_draws(*draws, 200), 0))
+        within.append(covers(difference_interval(draws[0][0], draws[1][0], 200), 0))
+    assert np.mean(within) < 0.7 and 0.92 < np.mean(across) < 0.985

@@ -87,3 +87,14 @@ def test_a_long_table_goes_on_over_pages_with_every_row():
 def test_words_stay_text_in_a_spreadsheet():
     table = Table(["word", "delta"], [[word, -1.5] for word in ("=1+1", "-là", "\x1b[2J")], "")
     assert table.tsv_lines()[1:] == ["'=1+1\t-1.50", "-là\t-1.50", "\\x1b[2J\t-1.50"]
+
+
+def test_a_figure_on_few_distinct_words_has_a_dagger_except_in_the_tsv(tmp_path):
+    words = [*((f"w{n}", "W1") for n in range(60)), *[("uh-huh", "W3")] * 60]
+    rows = "".join(f"d\t1\t{word}\tA\tB\t{kind}\n" for word, kind in words)
+    (tmp_path / "seed").write_text(f"dialog\tsentence\tform\tgold\tpredicted\tcategory\n{rows}")
+    table = error_table("table5", count({("D10", "CRF"): [read_frame(tmp_path / "seed")]}), "")
+    write_table(table, *(files := [tmp_path / name for name in ("t.tsv", "t.tex", "t.html")]))
+    tsv, latex, page = (file.read_text() for file in files)
+    assert r"100.00 & 100.00 & -- & 100.00\rlap{$^\dagger$} & --" in latex
+    assert "fewer than 50 distinct words" in latex and "100.00†" in page and "†" not in tsv

@@ -193,7 +193,7 @@ un <Event desc="b"/> deux<Comment desc="c"/>été</Turn>
         ("a.json", '{"results": []}', "not Whisper's"),
         ("a.json", '{"segments": [{"text": "a"}', "line 1: not valid JSON"),
         ("a.txt", "<?xml version='1.0'?><TEI/>", "a structured file that lexadapt cannot read"),
-        ("a.cha", "@Begin\n*CHI:\tyes", "a structured file"),
+        ("a.ass", "[Script Info]\nTitle: a", "a structured file"),
         ("a.srt", "1\n00:00:01,000 --> soon\nyes", "line 2: expected times"),
         ("a.ctm", "c A 0.0 x yes", "line 1: 'x' is no time"),
         ("a.TextGrid", short_textgrid(("A", 0, "oui"))[:-9], "cut or malformed"),

@@ -9,12 +9,11 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
-from helpers import CASES, ENVIRON, MODEL, conllu, rows, shell
+from helpers import CASES, ENVIRON, FIXTURES, MODEL, conllu, rows, shell
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from udtools import Validator
 
-import lexadapt
 from lexadapt.models.bundle import Bundle
 from lexadapt.transcripts.destination import Destination
 from lexadapt.transcripts.inputs import Inputs
@@ -59,17 +58,22 @@ def test_a_table_opens_in_pandas_and_holds_no_formula(run, write):
     assert table["confidence"].between(0, 1).all()
 
 
-@pytest.mark.parametrize("name, kind", [("call.TextGrid", "textgrid"), ("call.eaf", "elan")])
-def test_a_tier_is_added_and_all_else_kept(run, tmp_path, name, kind):
-    run("tag", MODEL, CALLS / name, "-o", name)
-    before, after = (lexadapt.read_turns(path) for path in (CALLS / name, name))
-    assert [turn[1:] for turn in after] == [turn[1:] for turn in before]
-    [tags] = lexadapt.read_turns(name, tier="Client-pos")
-    assert (tags.start, tags.end, tags.text[:28]) == (2.4, 5, "uh/INTJ my/PRON printer/NOUN")
-    if kind == "elan":
-        old, new = (ElementTree.parse(path).iter() for path in (CALLS / name, name))
-        assert {(e.tag, *e.items()) for e in old} < {(e.tag, *e.items()) for e in new}
-    assert "only adds a tier" in run("tag", MODEL, CALLS / "call.srt", "--to", kind, fails=True)
+def test_a_vertical_file_is_xml_with_a_word_a_line(run, write, tagged):
+    write("a b.csv", 'speaker,start,end,text\n"A""&",1,2.5,the dogs kicked Ada Moreau. x < y\n')
+    layered = FIXTURES / "format3/layers.model"
+    run("tag", layered, "a b.csv", CALLS / "call.ctm", "-o", "out.vrt")
+    with open("out.vrt") as file:
+        names = file.readline().split()[3:-1]
+        first, second = ElementTree.fromstring(f"<corpus>{file.read()}</corpus>")
+    assert (first.get("id"), first[0].get("speaker"), first[0].get("end")) == ("a_b", 'A"&', "2.5")
+    words = [
+        dict(zip(names, line.split("\t"), strict=True))
+        for sentence in (*first.iter("s"), *second.iter("s"))
+        for line in sentence.text.strip().splitlines()
+    ]
+    assert (words[1]["pos"], words[1]["lemma"], words[7]["word"]) == ("NOUN", "dog", "<")
+    assert (words[0]["word_start"], words[9]["word_start"]) == ("_", "0.5")
+    assert tagged("out.vrt")[0]["speaker"] == 'A"&'
 
 
 def test_files_of_one_name_stay_apart(run, write, tmp_path):

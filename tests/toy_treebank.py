@@ -2,6 +2,8 @@
 
 import random
 
+from helpers import TINY
+
 VERBS = ["walk", "call", "help", "pull", "ask", "kick", "lift", "mark", "paint", "fill"]
 NOUNS = ["dog", "cat", "printer", "clerk", "car", "door", "friend", "lamp", "book", "bird"]
 NAMES = [("Ada", "Moreau"), ("Bo", "Lind"), ("Kim", "Ito")]
@@ -47,3 +49,18 @@ def conllu(count, seed, tags_alone=False):
 def table(count, seed):
     blocks = ("".join(f"{r[0]},{r[2]},{r[7]}\n" for r in rows) for rows in sentences(count, seed))
     return "word,pos,Entity\n" + "\n".join(blocks)
+
+
+def text(count, seed):
+    return "".join(" ".join(row[0] for row in rows) + "\n" for rows in sentences(count, seed))
+
+
+def as_english_starter(folder):
+    """Writes `data/` and `toy.yaml`, with which `starter en` takes seconds."""
+    for name, content in {
+        "data/toy.conllu": conllu(150, seed=1),
+        "data/enwiki/text.txt": text(500, seed=2),
+        "toy.yaml": TINY.read_text() + "starters: {en: {written: toy.conllu}}\n",
+    }.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content)

@@ -116,7 +116,7 @@ experiments:
     seeds: 5
     claims: false
     variants:
-      first-dialogs: {}
+      first-dialogs: {seeds: study}
       random-sentences: {draw: {method: random-sentences}}
       chosen-sentences: {draw: {method: chosen}}
 
@@ -126,7 +126,7 @@ experiments:
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
     variants:
-      skipgram-window-2: {}
+      skipgram-window-2: {seeds: study}
       skipgram-window-5: *wide
       hierarchical-softmax: *hierarchical
       cbow: *cbow
@@ -137,6 +137,7 @@ experiments:
   aer:
     <<: *sensitivity
     title: Ways to carry a refinement, all on the same trained NN+ER models.
+    seeds: study
     systems: [nn-er-aer]
     variants:
       k=3: {aer: {k: 3}}
@@ -148,26 +149,43 @@ experiments:
 
   luck:
     <<: *sensitivity
-    title: The training dialogs in other orders.
-    systems: [crf, nn, nn-er, nn-er-aer]
+    title: Other draws of the training dialogs.
+    partitions: [D10, D50, D100]
+    systems: &paper-systems [crf, nn, nn-er, nn-er-aer]
+    seeds: 2
     claims: true
+    across: true
     variants:
-      study-order: {}
+      study-order: {seeds: study}
       shuffle-1: {draw: {method: shuffled-dialogs, seed: 1}}
       shuffle-2: {draw: {method: shuffled-dialogs, seed: 2}}
       shuffle-3: {draw: {method: shuffled-dialogs, seed: 3}}
+      shuffle-4: {draw: {method: shuffled-dialogs, seed: 4}}
 
   recipe:
     <<: *sensitivity
     title: >-
       Our training beside plain SGD: one sample a step as in the paper, and by our reading one rate,
       raw vectors and no dropout.
-    partitions: [D10]
-    systems: [crf, nn, nn-er, nn-er-aer]
+    systems: *paper-systems
     claims: true
     variants:
-      ours: {}
+      ours: {seeds: study}
       paper: {window: *plain-sgd}
+
+  tasks:
+    target: tasks
+    title: The paper's claims on other tasks, each cast as tagging.
+    studies: [open-french]
+    scored_on: test
+    partitions: [D10, D50, D100]
+    systems: *paper-systems
+    seeds: 3
+    claims: false
+    shows: verdicts
+    variants:
+      features: {task: feats}
+      parsing: {task: parse}
 
   tuning_refinement:
     <<: *tuning
@@ -221,7 +239,7 @@ experiments:
     partitions: [D10]
     systems: [nn-er-aer, bilstm]
     variants:
-      words=49M: {}
+      words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
       words=5M: {max_words: 5000000}
       words=1M: {max_words: 1000000}
@@ -237,7 +255,7 @@ experiments:
     claims: false
     costs: true
     variants:
-      wikipedia: {}
+      wikipedia: {seeds: study}
       speech: {resources: {speech: true}}
       treebank: {resources: {treebank: true}, systems: [bilstm, crf]}
       treebank-alone: {resources: {treebank: true, tagged_speech: false}}
@@ -272,6 +290,31 @@ experiments:
       soft: {resources: {teacher: true}}
       hard: {resources: {teacher: true}, teacher: {soft_labels: false}}
 
+  layers_dev:
+    <<: &layers
+      {target: layers, studies: [open-french], systems: [bilstm], claims: false, shows: layers}
+    title: What further layers cost the tag, and what a written treebank adds.
+    scored_on: dev
+    partitions: [D10, D50]
+    seeds: 3
+    variants:
+      tag-alone: {}
+      speech: &row {layers: [lemma, feats, parse]}
+      treebank: {<<: *row, resources: {treebank: true}, partitions: [D10]}
+      tags+treebank: {<<: *row, resources: {treebank: true, speech_layers: false}, partitions: [D10]}
+
+  layers:
+    <<: *layers
+    title: The whole row from one model, with the speech alone and with a written treebank.
+    scored_on: test
+    partitions: [D10, D50, Dall]
+    without_dev: true
+    with_dev_at: [Dall]
+    seeds: 1
+    variants:
+      speech: *row
+      treebank: {<<: *row, resources: {treebank: true}}
+
   peers: # from a checkout, with the extra `peers`
     target: peers
     title: Other people's taggers, trained on the same words.
@@ -282,10 +325,27 @@ experiments:
     claims: false
     costs: true
     variants:
-      ours: {}
+      ours: {seeds: study}
       peers:
         systems: [udpipe, spacy, spacy-vectors]
         plugins:
           udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
           spacy: {tagger: "benchmarks.peer_taggers:Spacy"}
           spacy-vectors: {tagger: "benchmarks.peer_taggers:SpacyWithVectors"}
+
+  peers_layers:
+    <<: *layers
+    target: peers
+    title: Other people's pipelines, trained on the same words and layers.
+    scored_on: test
+    partitions: [D10, D50]
+    without_dev: true
+    seeds: 1
+    variants:
+      ours: *row
+      peers:
+        <<: *row
+        systems: [udpipe, spacy-vectors]
+        plugins:
+          udpipe: {tagger: "benchmarks.peer_pipelines:Udpipe"}
+          spacy-vectors: {tagger: "benchmarks.peer_pipelines:Spacy"}

@@ -109,7 +109,7 @@ studies:
       whole: [mr., mrs., ms., dr., prof., st., jr., sr., inc., corp., co., ltd., vs., etc.]
       contractions: {cannot: [can, not], gonna: [gon, na], wanna: [wan, na], gotta: [got, ta]}
     treebanks: [ud/en_ewt-ud-dev.conllu, ud/en_ewt-ud-test.conllu]
-    reference: [refinement, refinement_cause, text_size]
+    reference: [luck, recipe, refinement, refinement_cause, text_size]
     downloads:
       swda/swda.zip:
         url: https://raw.githubusercontent.com/cgpotts/swda/3baa1fe49ebfa0fdb340eb6f69ee770836901cd9/swda.zip
@@ -144,7 +144,7 @@ studies:
     description: model-written and model-labelled English help-desk calls, with a small English Wikipedia dump
     caveat: >-
       These figures only show the pipeline working. For the real study, run
-      snakemake --cores 8 --config study=open-french
+      snakemake --cores 8 --config study=switchboard
     seeds: 1 # so that a first run is short
     train: ["lexadapt:sample/train.txt"]
     dev: ["lexadapt:sample/dev.txt"]

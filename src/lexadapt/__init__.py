@@ -11,6 +11,7 @@ from lexadapt.core.errors import LexadaptError
 if TYPE_CHECKING:
     from lexadapt.api.model import Model, Word, load
     from lexadapt.api.scoring import evaluate
+    from lexadapt.api.starter import starter
     from lexadapt.api.training import embed, train
     from lexadapt.api.transcripts import Turn, read_turns
     from lexadapt.api.vectors import adapt
@@ -28,12 +29,14 @@ __all__ = [
     "evaluate",
     "load",
     "read_turns",
+    "starter",
     "train",
 ]
 
 _HOMES = {
     "api.model": ("Model", "Word", "load"),
     "api.scoring": ("evaluate",),
+    "api.starter": ("starter",),
     "api.training": ("embed", "train"),
     "api.transcripts": ("Turn", "read_turns"),
     "api.vectors": ("adapt",),

@@ -6,11 +6,12 @@ RECORD_PROVENANCE = planned(tables.record_provenance)
 
 
 rule record_provenance:
-    """Note the inputs, settings, versions and commit that the predictions come from."""
+    """Note the inputs, settings, versions, processors and commit that the predictions come from."""
     input:
         files=RECORD_PROVENANCE.input("files"),  # the study's own
         word_count=RECORD_PROVENANCE.input("word_count"),  # from tokenise
         predictions=RECORD_PROVENANCE.input("predictions"),  # from predict
+        trained=RECORD_PROVENANCE.input("trained"),  # for the processors that they ran on
         marker=RECORD_PROVENANCE.marker,
     output:
         provenance=report(

@@ -3,7 +3,7 @@
 import functools
 
 from lexadapt.pipeline.rules import target_files
-from lexadapt.pipeline.stages import reference, targets
+from lexadapt.pipeline.stages import experiments, reference, targets
 
 in_each_study = functools.partial(target_files, PLAN)
 
@@ -47,6 +47,29 @@ rule sensitivity:
     """The experiments on the paper's claims."""
     input:
         in_each_study(targets.files_of_target, "sensitivity"),
+        rules.claims_across_draws.output,
+    localrule: True
+
+
+rule luck:
+    """The paper's claims across other draws of the training dialogs: a part of `sensitivity`."""
+    input:
+        in_each_study(targets.experiment_files, [experiments.LUCK]),
+        rules.claims_across_draws.output,
+    localrule: True
+
+
+rule layers:
+    """Lemmas, features and a parse, learned beside the tag."""
+    input:
+        in_each_study(targets.files_of_target, "layers"),
+    localrule: True
+
+
+rule tasks:
+    """The paper's claims on features and on parsing."""
+    input:
+        in_each_study(targets.files_of_target, "tasks"),
     localrule: True
 
 

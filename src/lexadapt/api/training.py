@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -25,16 +26,18 @@ from lexadapt.core import archive
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import check_output, is_stream
+from lexadapt.corpus.conllu import UPOS, XPOS
 from lexadapt.corpus.layer_names import HEAD, PARSE
 from lexadapt.corpus.reader import read_corpus
-from lexadapt.corpus.sentence import tag_set, without_tags
+from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
 from lexadapt.corpus.settings import Layout, Marks
-from lexadapt.corpus.tags import refuse_other_tagset
+from lexadapt.corpus.tags import PUNCT, hardly_meet, refuse_other_tagset
 from lexadapt.layers.choice import chosen_layers, usual_layers, without_blank_features
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
 from lexadapt.taggers.registry import BEST
+from lexadapt.taggers.system import System
 from lexadapt.taggers.training import Material, Trained
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
@@ -44,6 +47,7 @@ from lexadapt.vectors.lexicon import Lexicon, open_lexicon
 from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.sources import read_passages
+from lexadapt.written.store import Store
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -80,6 +84,7 @@ def embed(
     text: Paths | None,
     output: StrPath,
     *,
+    wikipedia: str | None = None,
     speech: Paths | None = None,
     like: Paths | None = None,
     max_words: int | Literal["all"] | None = None,
@@ -94,13 +99,21 @@ def embed(
     cores = None if threads is None else whole_number(threads, "threads", 1)
     path = path_of(output, "output")
     save_lexicon(
-        paths_of(text, "text"), spoken, paths_of(like, "like"), path, settings, cores, force
+        paths_of(text, "text"),
+        wikipedia,
+        spoken,
+        paths_of(like, "like"),
+        path,
+        settings,
+        cores,
+        force,
     )
     return path
 
 
 def save_lexicon(
     written: Sequence[Path],
+    wikipedia: str | None,
     speech: Speech,
     like: Sequence[Path],
     output: Path,
@@ -108,12 +121,17 @@ def save_lexicon(
     threads: int | None,
     force: bool,
 ) -> None:
-    if not (written or speech.paths):
-        raise LexadaptError("there is nothing to learn from: give written text, --speech, or both")
+    if not (written or wikipedia or speech.paths):
+        raise LexadaptError(
+            "there is nothing to learn from: give written text, --wikipedia CODE or --speech"
+        )
     check_output(output, [*written, *speech.paths, *like])
     archive.check_replaceable(output, "vectors", force)
     layout, tokeniser = config.study_defaults.layout, config.study_defaults.tokeniser
     rules = learn_rules(read_corpus(like, layout), tokeniser)
+    if wikipedia:
+        store = Store(None, config.contact, config.wikimedia_mirror)
+        written = [*written, store.wikipedia(wikipedia, config.word_limit)]
     passages = read_passages(written, speech.options.encoding, read_transcript_or_text)
     untagged = Untagged(passages if written else None, speech.words(rules, config.marks))
     scratch = None if is_stream(output) else output.parent
@@ -172,30 +190,23 @@ def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[s
 
 def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     layout, earlier = config.study_defaults.layout, given.start_from
-    known = earlier.predictor.tags if earlier else ()
     if "".join(given.layers[:1]).lower() == "xpos" and layout.tag_column is None:
         layout = layout.model_copy(update={"tag_column": "xpos"})  # the first layer is the tag
-    if not (speech := without_blank_features(sentences_of(given.corpus, layout, known))):
-        files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
-        raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
-    usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
-    defaults, tags = (
-        TaggingDefaults.of(speech, usual, config.temperatures.get(system, 1)),
-        tag_set(speech),
-    )
+    speech = _read_speech(given, layout)
+    tags = tag_set(speech)
     treebank = without_blank_features(sentences_of(given.treebank, Layout.plain("utf-8"), tags))
+    layers = _new_layers(given, speech, treebank, config.system(system))
+    defaults = _defaults(speech, layers, earlier, config, system)
     held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
         refuse_trained_on(held_out, speech)
         refuse_other_tagset(tag_set(held_out), tags, "the training files")
+    lexicon = given.lexicon
+    if config.system(system).needs and not (lexicon or earlier):
+        lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
     turns = given.untagged.words(defaults.tokeniser, config.marks)
     start = Trained(earlier.run, earlier.lexicon) if earlier else None
-    kept = {PARSE if name == HEAD else name for name in earlier.predictor.layers} if earlier else ()
-    layers = chosen_layers([name for name in given.layers if name not in kept], speech, treebank)
-    unused = [] if given.layers or earlier else usual_layers(speech)
-    if unused and "layers" in config.system(system).takes:
-        logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
-    material = Material(speech, given.lexicon, treebank, start, turns, layers)
+    material = Material(speech, lexicon, treebank, start, turns, layers)
     model = fit_model(system, material, config, defaults, seed)
     if given.calibrate:
         temperature = best_temperature([Outcomes.of(model.predictor, held_out)])
@@ -203,3 +214,59 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
         defaults = defaults.model_copy(update={"temperature": temperature})
         return Bundle(model.run, model.lexicon, model.system, defaults)
     return model
+
+
+def _read_speech(given: Given, layout: Layout) -> list[Sentence]:
+    """The words that an earlier model left out stay out, so that it need not learn them anew."""
+    earlier = given.start_from
+    speech = list(sentences_of(given.corpus, layout, earlier.predictor.tags if earlier else ()))
+    if earlier:
+        dropped = earlier.defaults.drop_tags
+        if earlier.predictor.layer_with(tag_set(speech)) == "upos" and dropped:
+            dropped = [PUNCT]
+        speech = list(without_tags(speech, dropped))
+    if not speech:
+        files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
+        raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
+    return without_blank_features(speech)
+
+
+def _new_layers(
+    given: Given, speech: list[Sentence], treebank: list[Sentence], system: System
+) -> list[str]:
+    earlier = given.start_from
+    kept = {PARSE if name == HEAD else name for name in earlier.predictor.layers} if earlier else ()
+    unused = [] if given.layers or earlier else usual_layers(speech)
+    if unused and "layers" in system.takes:
+        logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
+    return chosen_layers([name for name in given.layers if name not in kept], speech, treebank)
+
+
+def _defaults(
+    speech: list[Sentence], layers: list[str], earlier: Bundle | None, config: Config, system: str
+) -> TaggingDefaults:
+    usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
+    defaults, tags = (
+        TaggingDefaults.of(speech, usual, config.temperatures.get(system, 1)),
+        tag_set(speech),
+    )
+    if "upos" in layers and defaults.column == UPOS:  # a table names no column for its tags
+        return defaults.model_copy(update={"column": XPOS})
+    if earlier and (
+        earlier.predictor.layer_with(tags) or not hardly_meet(tags, earlier.predictor.tags)
+    ):
+        dropped = sorted({*defaults.drop_tags, *earlier.defaults.drop_tags})
+        return defaults.model_copy(update={"column": earlier.defaults.column, "drop_tags": dropped})
+    return defaults
+
+
+def _from_the_words_at_hand(
+    tagged: list[Sentence], given: Given, defaults: TaggingDefaults, config: Config, system: str
+) -> Lexicon:
+    logger.info(
+        "no --vectors are given, so they are learned from these files alone. Those of "
+        "`lexadapt embed --wikipedia CODE` make a better model"
+    )
+    untagged = given.untagged.words(defaults.tokeniser, config.marks) or ()
+    words = Untagged(None, chain((sentence.forms for sentence in tagged), untagged))
+    return build_lexicon(words, defaults.tokeniser, config, 1, None, config.system(system))

@@ -67,7 +67,8 @@ def _give_up_unwritten_output() -> None:
 @click.group(
     cls=_Commands,
     commands=[
-        *(training.embed, tagging.select, training.train, scoring.evaluate, tagging.tag),
+        *(training.starter, tagging.tag, tagging.select, training.train, scoring.evaluate),
+        training.embed,
         *(vectors.adapt, vectors.debias, vectors.neighbours, study.init, study.run),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

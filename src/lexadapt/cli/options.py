@@ -32,7 +32,7 @@ _format = click.option(
     default="auto",
     metavar="NAME",
     help="Of the transcripts, if the guess is wrong: conllu, text (as it is), dialog (text with "
-    "speakers and marks), whisper, jsonl, srt, vtt, ctm, stm, table, textgrid, elan or trs.",
+    "speakers and marks), whisper, jsonl, srt, vtt, ctm, stm, table, textgrid, elan, trs or chat.",
 )
 
 

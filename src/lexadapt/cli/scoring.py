@@ -11,6 +11,11 @@ from lexadapt.cli.options import PATH
 from lexadapt.core.characters import json_safe, printable
 from lexadapt.core.terminal import align
 
+_KINDS = (
+    "W1: seen in training, and known from the untagged text. W2: known from that text alone.\n"
+    "W3: seen in training alone. W4: known from neither."
+)
+
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="MODEL GOLD...")
@@ -101,4 +106,6 @@ def _report(summary: dict[str, Any]) -> list[str]:
             for name, words, error in scores
         ]
         parts.append(align([[heading, "words", "error %"], *cells], labels=1))
+    if len(kinds) > 1:
+        parts.insert(-1, _KINDS)
     return parts

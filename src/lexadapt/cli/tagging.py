@@ -10,6 +10,7 @@ from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import STDIN, suffix_of
+from lexadapt.core.folders import counted
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import STDOUT, check_output
 from lexadapt.core.replacing import refusal, would_lose
@@ -84,6 +85,10 @@ def tag(
     help="A workbook if it ends in .xlsx, else CoNLL-U.",
 )
 @click.option("--model", type=PATH, help="Pre-tag with this model, and cut words as it does.")
+@click.option(
+    "--layers", default="", metavar="NAMES", help="Further columns, such as lemma,feats; or all."
+)
+@click.option("--check", is_flag=True, help="Set whole calls aside, to measure models on.")
 @click.option("--after", multiple=True, type=PATH, help="Go on from the turns of this file.")
 @options.force
 @options.transcripts
@@ -93,6 +98,8 @@ def select(
     words: int,
     output: Path,
     model: Path | None,
+    layers: str,
+    check: bool,
     after: tuple[Path, ...],
     force: bool,
     config_file: Path | None,
@@ -100,12 +107,15 @@ def select(
 ) -> None:
     """Choose the turns most worth tagging, best first."""
     from lexadapt.models.bundle import Bundle
-    from lexadapt.transcripts.choosing import Done, select_turns, write_chosen
+    from lexadapt.transcripts import check_sets, choosing
     from lexadapt.transcripts.cutting import Cutter
     from lexadapt.transcripts.inputs import Inputs
 
     if suffix_of(output) in (".csv", ".tsv", ".xls", ".ods", ".json", ".jsonl"):
         raise LexadaptError(f"{output}: `select` writes a workbook (.xlsx) or CoNLL-U")
+    is_workbook = suffix_of(output) == ".xlsx"
+    if check and not is_workbook:
+        raise LexadaptError("--check writes a workbook, which lists its calls: name one with -o")
     if would_lose(output) and not force:
         raise refusal(output, "may hold your tags")
     config = options.configure(config_file, {})
@@ -117,8 +127,17 @@ def select(
         config.study_defaults,
     )
     cutter = Cutter(bundle.defaults.tokeniser if bundle else usual.tokeniser, config.marks)
-    done = Done.read(after, cutter, usual.layout)
-    chosen = select_turns(inputs.cuts(cutter), words, done)
-    write_chosen(chosen, bundle, done, output)
-    logger.info("chose %d turns", len(chosen))
+    columns = choosing.layers_to_fill(layers.split(","), bundle) if is_workbook else []
+    done = choosing.Done.read(after, cutter, usual.layout)
+    cuts = check_sets.outside(inputs.cuts(cutter), check_sets.set_aside_earlier(after, output))
+    if check:
+        offers, calls = choosing.select_calls(cuts, words, done)
+        logger.info("set %s aside", counted(len(calls), "call(s)"))
+    else:
+        offers, calls = choosing.select_turns(cuts, words, done), []
+    if is_workbook:
+        choosing.write_for_annotators(offers, bundle, done, columns, calls, output)
+    else:
+        choosing.write_conllu(offers, bundle, done, output, with_layers=bool(layers))
+    logger.info("chose %d turns", len(offers))
     inputs.report()

@@ -1,4 +1,4 @@
-"""`embed` and `train`."""
+"""`starter`, `embed` and `train`."""
 
 import logging
 from pathlib import Path
@@ -17,8 +17,43 @@ _gpu = click.option("--gpu", is_flag=True, help="Train on a GPU.")
 
 
 @click.command()
+@click.argument("language")
+@click.option("-o", "--output", required=True, type=PATH, metavar="MODEL")
+@click.option(
+    "--data-dir",
+    type=PATH,
+    metavar="FOLDER",
+    help="Take the files that are there, and keep downloads there.  [default: your cache folder]",
+)
+@_gpu
+@options.force
+@options.config
+def starter(
+    language: str,
+    output: Path,
+    data_dir: Path | None,
+    gpu: bool,
+    force: bool,
+    config_file: Path | None,
+) -> None:
+    """Build a model with every layer from open data.
+
+    LANGUAGE is fr, en, or one that --config adds.
+    """
+    from lexadapt.api.starter import starter_model
+    from lexadapt.core.archive import check_replaceable
+
+    check_output(output, [config_file])
+    check_replaceable(output, "model", force)
+    changes = {"accelerator": "gpu"} if gpu else {}
+    starter_model(language, data_dir, config_file, changes).save(output)
+    logger.info("wrote %s", output)
+
+
+@click.command()
 @click.argument("text", nargs=-1, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, metavar="VECTORS")
+@click.option("--wikipedia", metavar="CODE", help="Download this language's, such as fr.")
 @click.option("--speech", multiple=True, type=PATH, help="Untagged transcripts; repeatable.")
 @click.option("--like", multiple=True, type=PATH, help="Cut words as this tagged file does.")
 @click.option("--max-words", metavar="N|all", help="Read no more written text than this.")
@@ -30,6 +65,7 @@ _gpu = click.option("--gpu", is_flag=True, help="Train on a GPU.")
 def embed(
     text: tuple[Path, ...],
     output: Path,
+    wikipedia: str | None,
     speech: tuple[Path, ...],
     like: tuple[Path, ...],
     max_words: str | None,
@@ -52,14 +88,25 @@ def embed(
     if not speech and (reading["form"] != "auto" or reading["tier"] or reading["text_column"]):
         raise click.UsageError("--format, --tier and --text-column say how to read --speech")
     save_lexicon(
-        text, Speech(speech, options.reading(**reading)), like, output, config, threads, force
+        text,
+        wikipedia,
+        Speech(speech, options.reading(**reading)),
+        like,
+        output,
+        config,
+        threads,
+        force,
     )
 
 
 @click.command()
 @click.argument("corpus", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, metavar="MODEL")
-@click.option("--vectors", type=PATH, help="From `embed`, or a word2vec, GloVe or .vec file.")
+@click.option(
+    "--vectors",
+    type=PATH,
+    help="From `embed`, or a word2vec, GloVe or .vec file.  [default: learn them from CORPUS]",
+)
 @click.option(
     "--system",
     default=BEST,
@@ -106,7 +153,8 @@ def train(
 ) -> None:
     """Train a tagger on tagged files.
 
-    CORPUS is CoNLL-U files, workbooks or word/tag columns, or folders of them.
+    CORPUS is CoNLL-U files, workbooks, word/tag columns or corrected ELAN and TextGrid files,
+    or folders of them.
     """
     from lexadapt.api.model import open_model
     from lexadapt.api.training import Given, Speech, layer_names, teacher_changes, trained

@@ -69,6 +69,8 @@ def _changes(config: Config) -> Iterator[tuple[Keys, dict[str, Any]]]:
     for name, experiment in config.experiments.items():
         for label, variant in experiment.variants.items():
             yield ("experiments", name, "variants", label), variant.changes
+    for language, starter in config.starters.items():
+        yield ("starters", language, "settings"), starter.settings
 
 
 def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
@@ -89,6 +91,8 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
         if value != default_values()["resources"][key]:
             cause = "Tables 2-5 keep to the paper's resources: set this in an experiment's variant"
             yield ("resources", key), cause
+    if config.task != "tag":
+        yield ("task",), "Tables 2-5 are about the tag: set this in an experiment's variant"
     for name, experiment in config.experiments.items():
         for study in sorted(set(experiment.studies or ()) - config.studies.keys()):
             yield ("experiments", name, "studies"), f"there is no study {study!r}"

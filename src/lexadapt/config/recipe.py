@@ -1,13 +1,14 @@
 """Every setting that decides what is learned."""
 
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import PositiveInt, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, PositiveInt, TypeAdapter, ValidationError
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.settings import Accelerator, Name, Settings
 from lexadapt.corpus.settings import Draw
+from lexadapt.layers.tasks import TaskName
 from lexadapt.taggers.bilstm.settings import BilstmSettings, PretrainingSettings
 from lexadapt.taggers.crf.settings import CrfSettings
 from lexadapt.taggers.outside.settings import PluginSettings
@@ -19,6 +20,10 @@ from lexadapt.taggers.window.settings import WindowSettings
 from lexadapt.vectors.settings import AerSettings, ContextSettings, VectorSettings
 
 
+def _parted_by_commas(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
 class Resources(Settings):
     """What a system is given beyond what the paper allows itself."""
 
@@ -27,6 +32,7 @@ class Resources(Settings):
     teacher: bool
     start_from: str | None
     tagged_speech: bool
+    speech_layers: bool
 
 
 class Recipe(Settings):
@@ -43,6 +49,8 @@ class Recipe(Settings):
     plugins: dict[Name, PluginSettings]
     draw: Draw
     resources: Resources
+    layers: Annotated[list[str], BeforeValidator(_parted_by_commas)]
+    task: TaskName
 
     @property
     def word_limit(self) -> int | None:

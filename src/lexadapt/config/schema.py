@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_
 from lexadapt.config.recipe import Recipe
 from lexadapt.config.yaml_files import merge
 from lexadapt.core.settings import Name, Settings
-from lexadapt.corpus.settings import Cuts, Holdout, Layout, Marks
+from lexadapt.corpus.settings import Cuts, Fillers, Holdout, Layout, Marks
 from lexadapt.written.settings import Download, TokeniserRules
 
 _Listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
@@ -20,7 +20,9 @@ _Distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
 Paths = Annotated[list[str], _Listed]
 Names = Annotated[list[Name], Field(min_length=1), _Listed, _Distinct]
 Folder = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]
-Target = Literal["tuning", "ablation", "annotation", "sensitivity", "resources", "peers"]
+Target = Literal[
+    "tuning", "ablation", "annotation", "sensitivity", "resources", "peers", "layers", "tasks"
+]
 # The paper's sizes mean its nested partitions, whatever their cuts.
 _NESTED = ("D10", "D50", "D100", "Dall")
 
@@ -102,7 +104,7 @@ class Variant(Settings, extra="allow"):
     """Any other key changes the recipe."""
 
     systems: Names | None = None
-    seeds: PositiveInt | None = None
+    seeds: PositiveInt | Literal["study"] | None = None
     partitions: Names | None = None
 
     @property
@@ -116,13 +118,41 @@ class Experiment(Settings):
     scored_on: Literal["dev", "test"]
     partitions: Names
     systems: Names
-    seeds: PositiveInt
+    seeds: PositiveInt | Literal["study"]
     claims: bool  # also judge the paper's claims within each variant
     variants: dict[Name, Variant] = Field(min_length=1)
     studies: Names | None = None  # the only ones whose target builds it
     without_dev: bool = False  # train as if scored on dev, and so share those runs
+    with_dev_at: list[Name] = []  # noqa: RUF012 (the sizes that keep the dev dialogs all the same)
+    shows: Literal["differences", "layers", "verdicts"] = "differences"  # in its main table
+    across: bool = False  # also judge the claims across the variants, taken as random draws
     costs: bool = False  # show time, speed and size
     gains: bool = False  # also show ER's gain, and the lengths of the vectors
+
+    def leaves_out_dev(self, size: str) -> bool:
+        return self.scored_on == "dev" or (self.without_dev and size not in self.with_dev_at)
+
+
+class Starter(Settings):
+    """All that makes a language's ready model."""
+
+    description: str
+    credits: list[str]
+    spoken: Paths
+    written: Paths
+    downloads: dict[str, Download | None] = {}  # noqa: RUF012 (beside the studies' own pins)
+    tag_column: Literal["upos", "xpos"]
+    punctuation: list[str]  # its tags
+    wikipedia: str
+    tokeniser: TokeniserRules
+    fillers: Fillers
+    settings: dict[str, Any]  # changes to the recipe
+
+    @model_validator(mode="after")
+    def _has_a_treebank(self) -> Self:
+        if not (self.spoken or self.written):
+            raise ValueError("a starter needs a `spoken` or a `written` treebank")
+        return self
 
 
 class Config(Recipe):
@@ -141,6 +171,7 @@ class Config(Recipe):
     study_defaults: StudyDefaults
     studies: dict[Name, Study]
     experiments: dict[Name, Experiment]
+    starters: dict[Name, Starter]
 
     def recipe(self, changes: Mapping[str, Any]) -> Recipe:
         """Returns the run's recipe, with a variant's changes."""

@@ -17,6 +17,7 @@ DEFAULT_FILES = (
     DEFAULTS_FILE,
     PROJECT / "workflow" / "studies.yaml",
     PROJECT / "workflow" / "experiments.yaml",
+    PROJECT / "workflow" / "starters.yaml",
 )
 _MERGE = "tag:yaml.org,2002:merge"
 _DEEPEST, _MOST_VALUES = 40, 1_000_000

@@ -140,6 +140,7 @@ class Builder:
             column=words[0].column,
             recording=words[0].recording,
             layers=_layers(words),
+            is_turn=words[0].is_turn,
         )
         self.words, self.contractions, self.sent_id = [], [], ""
         return sentence.only(kept) if any(kept) else None

@@ -10,13 +10,17 @@ ORDER = "order"  # the heading under which `select` numbers the rows
 _OURS = {"turn", "file", "speaker", "start", "word", "tag"}
 
 
+def is_from_select(names: list[str]) -> bool:
+    return set(names) >= _OURS
+
+
 def in_original_order(
     place: Place, rows: list[Cells], header: Cells, names: list[str], sentence: list[int]
 ) -> list[Cells]:
     """Returns the rows as they were before any sorting, or refuses them if that is lost."""
     above = [row for row in rows if row[0] <= header[0]]
     data = [row for row in rows[len(above) :] if any(row[1]) and row[1] != header[1]]
-    is_ours = set(names) >= _OURS
+    is_ours = is_from_select(names)
     columns = [*sentence, names.index("file")] if is_ours else sentence
     turns: list[tuple[str, ...]] = []
     turn: tuple[str, ...] = ()

@@ -7,9 +7,18 @@ from pathlib import Path
 
 from lexadapt.core.decoding import decode_lines
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import ZIP_MAGIC, Place, describe, line_error, open_bytes, peek, suffix_of
+from lexadapt.core.files import (
+    ZIP_MAGIC,
+    Place,
+    describe,
+    line_error,
+    open_bytes,
+    peek,
+    read_whole,
+    suffix_of,
+)
 from lexadapt.core.folders import expand, from_each, short_names
-from lexadapt.corpus import columns, conllu, inline, swda, workbook
+from lexadapt.corpus import columns, conllu, inline, swda, word_tiers, workbook
 from lexadapt.corpus.builder import Builder
 from lexadapt.corpus.rows import Break, Row, Word, structure
 from lexadapt.corpus.sentence import Sentence
@@ -103,6 +112,9 @@ def _parts(
         if start == ZIP_MAGIC or suffix_of(path) == ".xlsx":
             for place, words in workbook.parse(stream, path, layout):
                 yield place, _checked(place, words, layout, like)
+            return
+        if suffix_of(path) in word_tiers.SUFFIXES:
+            yield from word_tiers.parse(read_whole(stream, path), path, layout)
             return
         lines = decode_lines(stream, path, layout.encoding)
         head = list(islice(lines, 200))

@@ -16,6 +16,7 @@ class Word(NamedTuple):
     column: int | None = None
     recording: str = ""
     layers: Mapping[str, str] = {}  # the row's other cells, by their headings
+    is_turn: bool = False  # whether it stands in a whole turn, and not in one sentence
 
 
 class Comment(NamedTuple):

@@ -23,6 +23,7 @@ class Sentence(NamedTuple):
     recording: str = ""  # the transcript that a workbook's turn was chosen from
     # Each column of annotation, such as `lemma`, with None for a word that is not annotated.
     layers: Mapping[str, list[str | None]] = {}
+    is_turn: bool = False  # a whole one, which may hold several sentences
 
     def only(self, kept: Sequence[bool]) -> "Sentence":
         """Returns it without the other words. Heads are numbered anew."""

@@ -98,6 +98,14 @@ class Draw(Settings):
         return self
 
 
+class Fillers(Settings):
+    """The words of speech that a written treebank lacks."""
+
+    anywhere: list[str]
+    openers: list[str]  # which start a turn, or make a whole one
+    labels: dict[Literal["upos", "xpos"], str]
+
+
 class Marks(Settings):
     """What in a transcript is no word, and what is one word whatever it holds."""
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from lexadapt.core.errors import shown
 from lexadapt.core.files import Place, line_error
 from lexadapt.core.spreadsheets import from_text
+from lexadapt.corpus import edits
 from lexadapt.corpus.cells import heading
 from lexadapt.corpus.conllu import XPOS
-from lexadapt.corpus.layer_names import RESERVED
-from lexadapt.corpus.order import in_original_order
+from lexadapt.corpus.layer_names import RESERVED, SENTENCES
+from lexadapt.corpus.order import in_original_order, is_from_select
 from lexadapt.corpus.rows import Break, Cells, Contraction, Row, Word
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import is_well_known
@@ -41,6 +42,7 @@ class _Positions(NamedTuple):
     recording: int | None
     is_xpos: bool
     layers: dict[str, int]
+    is_turn: bool = False
 
 
 def is_header(cells: list[str]) -> bool:
@@ -63,6 +65,11 @@ def words(
         _refuse_likely_header(place, filled, at.tag)
     if header and at.sentence:
         rows = in_original_order(place, rows, header, names, at.sentence)
+    if header and is_from_select(names) and "partof" in names and at.tag == names.index("tag"):
+        body = [row for row in rows if row[0] > header[0] and row[1] != header[1]]
+        _refuse_extra_cells(place, body, names)
+        rows = list(edits.as_edited(place, body, names))
+        at = at._replace(is_turn=SENTENCES not in names)
     # Rows above the header are titles, unless they are words too, of a file joined on before it.
     tags = {_cell(cells, at.tag) for _, cells in data} - {""}
     titles = {n for n, cells in filled[: start or 0] if _cell(cells, at.tag) not in tags}
@@ -80,13 +87,19 @@ def words(
                     place, layout, names := list(map(heading, cells)), rows[position + 1 :] or data
                 )
         else:
-            if header and any(cells[len(names) :]):
-                raise line_error(place, number, "the row has more cells than the header")
+            if header:
+                _refuse_extra_cells(place, [(number, cells)], names)
             contracted = max(contracted - 1, 0)
-            if not contracted and (surface := _cell(cells, at.contraction)):
+            if not contracted and (surface := from_text(_cell(cells, at.contraction))):
                 contracted = _contraction_length(rows[position : position + 9], at)
                 yield Contraction(surface, contracted)
             yield _word(place, number, cells, at)
+
+
+def _refuse_extra_cells(place: Place, rows: list[Cells], names: list[str]) -> None:
+    for number, cells in rows:
+        if any(cells[len(names) :]):
+            raise line_error(place, number, "the row has more cells than the header")
 
 
 def _cell(cells: list[str], position: int | None) -> str:
@@ -113,7 +126,7 @@ def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:
     dialog, recording = _cell(cells, at.dialog), _cell(cells, at.recording)
     layers = {name: from_text(_cell(cells, position)) for name, position in at.layers.items()}
     form, tag = from_text(form), from_text(tag)
-    return Word(number, form, tag, sentence, dialog, column, recording, layers)
+    return Word(number, form, tag, sentence, dialog, column, recording, layers, at.is_turn)
 
 
 def _repeats_header(cells: list[str], at: _Positions) -> bool:
@@ -163,6 +176,8 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
             raise line_error(place, rows[0][0], f"no column is headed {shown(column)}")
     if "sentence" in found and not any(_cell(cells, found["sentence"]) for _, cells in rows):
         logger.warning("%s: the sentence column %s holds nothing", place, layout.sentence_column)
+    if is_from_select(names):  # it may have the other tagset beside its tags
+        found.setdefault("tag", names.index("tag"))
     for role, known in (("form", _FORM), ("tag", _TAG), ("tag", _XPOS), ("tag", _LABEL)):
         if role not in found and (position := _headed(place, names, known, rows)) is not None:
             found[role] = position
@@ -178,12 +193,20 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
         names.index("partof") if "partof" in names else None,
         names.index("file") if "file" in names else None,
         is_xpos=_cell(names, found["tag"]) in _XPOS,
-        layers={
-            "upos" if i == found["tag"] and name in _TAG else _LAYERS.get(name, name): i
-            for i, name in enumerate(names)
-            if name and name not in RESERVED - _TAG and i not in (found["form"], *sentence)
-        },
+        layers=_layer_columns(names, found["tag"], [found["form"], *sentence]),
     )
+
+
+def _layer_columns(names: list[str], tag: int, taken: list[int]) -> dict[str, int]:
+    """A heading such as `tag` or `pos` does not say which tagset it is, so it names no layer."""
+    is_workbook = is_from_select(names) and "partof" in names
+    others = RESERVED | (edits.NO_LAYERS if is_workbook else set())
+    return {
+        _LAYERS.get(name, name): position
+        for position, name in enumerate(names)
+        if name and name not in others and position not in taken
+        if position != tag or name not in _TAG - {"upos"}
+    }
 
 
 def _headed(place: Place, names: list[str], known: set[str], rows: list[Cells]) -> int | None:

@@ -6,7 +6,7 @@ import io
 import logging
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
@@ -14,6 +14,8 @@ from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.files import Place, describe, line_error, open_bytes, read_whole
 from lexadapt.core.zips import ZIP_DAMAGE, check_members
 from lexadapt.corpus import table
+from lexadapt.corpus.edits import DONE
+from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.rows import Cells, Contraction, Row, Word
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
@@ -22,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 _Passage = tuple[object, ...]
 
-TAG_SHEET = "tags"
+WORD_SHEET, TAG_SHEET, CHECK_SHEET = "words", "tags", "check set"
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 100
 _WAS_A_DATE = "#VALUE!"
 
@@ -79,9 +81,15 @@ def _without_copies(
 def source_files(path: Path) -> set[str | None]:
     """Returns the transcripts that `select` chose a workbook's turns from; none for any other."""
     with open_bytes(path) as stream:
-        rows = [cells for _, cells in _sheets(stream, path).get("words", [])]
+        rows = [cells for _, cells in _sheets(stream, path).get(WORD_SHEET, [])]
     is_ours = rows and rows[0][:2] == ["turn", "file"]
     return {cells[1] for cells in rows[1:] if len(cells) > 1 and cells[1]} if is_ours else set()
+
+
+def calls_set_aside(path: Path) -> list[list[str]]:
+    """Returns the rows in which a check set lists its calls; none for any other workbook."""
+    with open_bytes(path) as stream:
+        return [cells for _, cells in _sheets(stream, path).get(CHECK_SHEET, [])[1:] if any(cells)]
 
 
 def _check_tags(place: Place, words: list[Word], allowed: set[str]) -> None:
@@ -109,8 +117,7 @@ def _sheets(stream: IO[bytes], path: Path) -> dict[str, list[Cells]]:
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some tools store wrong ones
                 rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
-                numbered = zip(range(1, _MOST_ROWS + 1), rows, strict=False)
-                sheets[sheet.title] = [(number, _texts(row)) for number, row in numbered]
+                sheets[sheet.title] = list(_rows(rows))
             return sheets
     except (*ZIP_DAMAGE, InvalidFileException) as error:
         raise LexadaptError(
@@ -118,12 +125,20 @@ def _sheets(stream: IO[bytes], path: Path) -> dict[str, list[Cells]]:
         ) from error
 
 
-def _texts(row: tuple[object, ...]) -> list[str]:
+def _rows(values: Iterable[tuple[object, ...]]) -> Iterator[Cells]:
+    marks: set[int] = set()  # the columns in which a tick box or a date may stand
+    for number, row in zip(range(1, _MOST_ROWS + 1), values, strict=False):
+        if number == 1:
+            marks = {at for at, value in enumerate(row) if value in (DONE, SENTENCES)}
+        yield number, _texts(row, marks)
+
+
+def _texts(row: tuple[object, ...], marks: set[int]) -> list[str]:
     """A word that the spreadsheet turned into a date or a truth value is lost, and marked so."""
     last = max((position for position, value in enumerate(row, 1) if value is not None), default=0)
     return [
         _WAS_A_DATE
-        if isinstance(value, datetime.date | bool)
+        if isinstance(value, datetime.date | bool) and column not in marks
         else str("" if value is None else value).strip()
-        for value in row[:last]
+        for column, value in enumerate(row[:last])
     ]

@@ -4,6 +4,7 @@ Words of one dialog share speakers and a topic, so resampling words would overst
 """
 
 import warnings
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,21 @@ def difference_interval(first: Counts, second: Counts, resamples: int) -> Estima
     """The first's error less the second's, on the same draws of dialogs and seeds."""
     draws = _resample(first, resamples) - _resample(second, resamples)
     return _estimate(first.mean() - second.mean(), draws, first.errors.shape[1])
+
+
+def spread_over_dialogs(
+    first: Sequence[Counts], second: Sequence[Counts], resamples: int
+) -> np.ndarray:
+    """Returns the standard error of two systems' mean difference, if only the dialogs varied."""
+
+    def mean_draws(runs: Sequence[Counts]) -> np.ndarray:
+        means = (Counts(own.errors.mean(0)[None], own.words.mean(0)[None]) for own in runs)
+        return np.mean([_resample(own, resamples) for own in means], axis=0)
+
+    dialogs = first[0].errors.shape[1]
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # empty categories
+        spread = np.nanstd(mean_draws(first) - mean_draws(second), axis=0)
+    return spread * np.sqrt(dialogs / (dialogs - 1))
 
 
 def _resample(counts: Counts, resamples: int) -> np.ndarray:

@@ -32,7 +32,9 @@ class ErrorRate:
         dialogs, errors, words = np.array(self._sentences).T
         stretches = np.arange(count) * min(count, _STRETCHES) // count
         units = dialogs % _MOST_UNITS if len(self._dialogs) >= _ENOUGH_DIALOGS else stretches
-        counts = Counts(*(np.bincount(units, each)[None, :, None] for each in (errors, words)))
+        counts = Counts(
+            np.bincount(units, errors)[None, :, None], np.bincount(units, words)[None, :, None]
+        )
         _, low, high = error_interval(counts, resamples)
         return [round(float(low[0]), 4), round(float(high[0]), 4)]
 

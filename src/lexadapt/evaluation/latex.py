@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexadapt.core.outputs import write_lines
-from lexadapt.evaluation.table import Table, Value, show
+from lexadapt.evaluation.table import DAGGER, Shaky, Table, Value, show
 
 _ROWS_PER_PAGE = 50
 # ACL's column and page, in points; and type sizes in its 11-point class, with their em.
@@ -26,7 +26,9 @@ _LATEX = {
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
     "±": r"$\pm$",
+    DAGGER: r"$\dagger$",
 }
+_MARK = r"\rlap{$^\dagger$}"  # it takes no room, so the digits stay in line
 _HEADINGS = {
     "paper_delta": "Paper",
     "delta": "Difference",
@@ -83,7 +85,7 @@ def _latex_float(table: Table, caption: str) -> str:
     grouped = len({row[0] for row in table.rows}) < len(table.rows)
     body = []
     for number, row in enumerate(table.rows):
-        cells = list(map(_latex_cell, row))
+        cells = [_latex_cell(value) + _MARK * isinstance(value, Shaky) for value in row]
         if grouped and number and row[0] == table.rows[number - 1][0]:
             cells[0] = ""
         elif grouped and number:

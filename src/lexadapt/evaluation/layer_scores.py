@@ -1,19 +1,18 @@
 """The errors in the layers beside the tag. Each measure counts errors of a total, by sentence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, compress
 from typing import Any
 
-from lexadapt.corpus.layer_names import DEPREL, HEAD
+from lexadapt.corpus.layer_names import HEAD
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import is_spoken
 from lexadapt.evaluation.error_rate import ErrorRate, percent
+from lexadapt.layers.measures import Predicted, measures
 from lexadapt.layers.spans import Span, are_bio, spans_of
 
 TAG = "tag"
-# Each layer's value for each gold word; None where the word was cut differently.
-Predicted = Mapping[str, Sequence[str | None]]
 
 
 class SpanScore:
@@ -56,7 +55,7 @@ class LayerScores:
             expected = spans_of([label or "O" for label in own[name]])
             self.spans[name].add(gold.dialog, expected, spans_of(found))
         spoken = list(map(is_spoken, gold.forms, gold.tags))
-        for name, right, guessed in _measures(gold, predicted):
+        for name, right, guessed in measures(gold, predicted):
             if name not in self._of_spans:
                 wrong = [a and a != b for a, b in zip(right, guessed, strict=True)]
                 for rate, kept in ((self._all, wrong), (self._spoken, compress(wrong, spoken))):
@@ -73,25 +72,6 @@ class LayerScores:
 
 def _with_tag(sentence: Sentence) -> Predicted:
     return {TAG: sentence.tags, **sentence.layers}
-
-
-def _measures(
-    gold: Sentence, predicted: Predicted
-) -> Iterator[tuple[str, Sequence[str | None], Sequence[str | None]]]:
-    """Yields each one's name, with the right values and the guesses."""
-    has_parse = {HEAD, DEPREL} <= gold.layers.keys() & predicted.keys()
-    for name, values in gold.layers.items():
-        if name in predicted and name != HEAD and not (has_parse and name == DEPREL):
-            yield name, values, predicted[name]
-    if has_parse:
-        yield "uas", gold.layers[HEAD], predicted[HEAD]
-        yield "las", _arcs(gold.layers), _arcs(predicted)
-
-
-def _arcs(layers: Predicted) -> list[str | None]:
-    """UD's scorer ignores a relation's subtype."""
-    pairs = zip(layers[HEAD], layers[DEPREL], strict=True)
-    return [head and relation and f"{head} {relation.split(':')[0]}" for head, relation in pairs]
 
 
 def aligned(

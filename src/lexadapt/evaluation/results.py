@@ -37,6 +37,12 @@ def word_table(
     return Table(["train", "dialogs", "words", *CATEGORIES], rows, caption)
 
 
+def distinct_word_table(counts: Mapping[Cell, Counts], source: str) -> Table:
+    by_size = {train: own.distinct for (train, _), own in counts.items()}
+    rows: list[list[Value]] = [[train, *distinct] for train, distinct in by_size.items()]
+    return Table(["train", *SCORED], rows, f"Distinct test words of each kind. {source}")
+
+
 def check_word_table(ours: Table, source: str) -> Table:
     """For holders of DECODA: whether their set-up gives the paper's Table 2."""
     rows: list[list[Value]] = []
@@ -57,18 +63,20 @@ def check_word_table(ours: Table, source: str) -> Table:
 
 def error_table(name: str, counts: Mapping[Cell, Counts], source: str) -> Table:
     systems, shown, subject = LAYOUTS[name]
-    cells = {cell: own.mean()[:shown].tolist() for cell, own in counts.items()}
+    cells = {cell: own.marked(own.mean().tolist())[:shown] for cell, own in counts.items()}
     caption = f"POS error (%), mean over seeds: {subject}. {source}"
     return _by_system(cells, systems, shown, caption)
 
 
-def margin_table(name: str, estimates: Mapping[Cell, Estimate], source: str) -> Table:
+def margin_table(
+    name: str, counts: Mapping[Cell, Counts], estimates: Mapping[Cell, Estimate], source: str
+) -> Table:
     systems, shown, subject = LAYOUTS[name]
     cells = {
-        cell: [
+        cell: counts[cell].marked(
             value if math.isnan(half) else f"{show(value)} ± {show(half)}"
             for value, half in zip(own.value, (own.high - own.low) / 2, strict=True)
-        ][:shown]
+        )[:shown]
         for cell, own in estimates.items()
     }
     caption = f"POS error (%) ± half its 95% interval over dialogs and seeds: {subject}. {source}"
@@ -94,7 +102,9 @@ def uncertainty_table(
         seeds, (error, low, high) = own.by_seed(), estimates[train, system]
         spread = seeds.std(axis=0, ddof=1) if len(seeds) > 1 else np.full(len(SCORED), np.nan)
         figures = np.stack([error, spread, seeds.min(axis=0), seeds.max(axis=0), low, high], 1)
-        for name, words, own_figures in zip(SCORED, own.words[0].sum(axis=0), figures, strict=True):
+        for name, words, own_figures in zip(
+            own.marked(SCORED), own.words[0].sum(axis=0), figures, strict=True
+        ):
             rows.append([train, system, name, int(words), len(seeds), *own_figures])
     columns = "train model category words seeds error sd min max low high"
     caption = f"POS error (%), its spread over seeds, and its 95% interval. {source}"
@@ -108,7 +118,10 @@ def difference_table(
     for (train, system), own in counts.items():
         if system != CRF and (train, CRF) in baseline:
             figures = np.transpose(difference_interval(own, baseline[train, CRF], resamples))
-            rows += [[train, system, name, *row] for name, row in zip(SCORED, figures, strict=True)]
+            rows += [
+                [train, system, name, *row]
+                for name, row in zip(own.marked(SCORED), figures, strict=True)
+            ]
     caption = (
         f"Each system's error less the CRF's, in points, with its paired 95% interval. {source}"
     )

@@ -1,7 +1,7 @@
 """Error rates from prediction files."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lexadapt.corpus.categories import CATEGORIES
+from lexadapt.evaluation.table import FEWEST_WORDS, Value, shaky
 
 SCORED = ("All", *CATEGORIES)
 
@@ -24,10 +25,9 @@ def read_frame(file: Path) -> pd.DataFrame:
 
 
 class Counts(NamedTuple):
-    """Both are seeds × dialogs × SCORED."""
-
-    errors: np.ndarray
-    words: np.ndarray
+    errors: np.ndarray  # seeds × dialogs × SCORED
+    words: np.ndarray  # the same
+    distinct: Sequence[int] = ()  # for each of SCORED: its distinct words, in the first seed
 
     @classmethod
     def of(cls, seeds: list[pd.DataFrame]) -> Self:
@@ -39,7 +39,14 @@ class Counts(NamedTuple):
                 member = (frame["category"] == name).to_numpy() | (name == "All")
                 errors[seed, :, column] = np.bincount(dialog, member & wrong)
                 words[seed, :, column] = np.bincount(dialog, member)
-        return cls(errors, words)
+        forms, kinds = seeds[0]["form"].str.lower(), seeds[0]["category"]
+        distinct = [forms.nunique(), *(forms[kinds == name].nunique() for name in CATEGORIES)]
+        return cls(errors, words, distinct)
+
+    def marked(self, values: Iterable[Value]) -> list[Value]:
+        """Takes a value for each of SCORED, and marks those that rest on few distinct words."""
+        has_few = [0 < count < FEWEST_WORDS for count in self.distinct] or [False] * len(SCORED)
+        return [shaky(value) if few else value for value, few in zip(values, has_few, strict=True)]
 
     def by_seed(self) -> np.ndarray:
         return percent(self.errors.sum(axis=1), self.words.sum(axis=1))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from lexadapt.evaluation import claims
+from lexadapt.evaluation import claims, draws
 from lexadapt.evaluation.table import DASH, Table, Value
 
 _KEYS = ["claim", "category", "train"]
@@ -13,6 +13,15 @@ _KEYS = ["claim", "category", "train"]
 def long_table(studies: Mapping[str, pd.DataFrame]) -> Table:
     rows = [[name, *row] for name, own in studies.items() for row in own.to_numpy().tolist()]
     return Table(["study", *claims.COLUMNS], rows, "")
+
+
+def across_table(studies: Mapping[str, pd.DataFrame]) -> Table:
+    rows: list[list[Value]] = []
+    for name, own in studies.items():
+        numbers = own.drop(columns=claims.LEAD).apply(pd.to_numeric, errors="coerce")
+        rows += [[name, *row] for row in own.assign(**numbers).itertuples(index=False)]
+    caption = f"The paper's claims across draws of the training dialogs. {draws.EXPLANATION}"
+    return Table(["study", *draws.COLUMNS], rows, caption, ["study", *claims.LEAD])
 
 
 def wide_table(studies: Mapping[str, pd.DataFrame]) -> Table:

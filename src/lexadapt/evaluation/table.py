@@ -10,6 +10,24 @@ from lexadapt.core.spreadsheets import as_text
 
 Value = str | int | float
 DASH = "-"
+FEWEST_WORDS = 50  # with fewer distinct ones, a single word can move a figure by several points
+DAGGER = "†"
+
+
+class Shaky:
+    """A value that rests on too few distinct words. It gets a dagger, except in a TSV."""
+
+
+class _ShakyNumber(Shaky, float):
+    pass
+
+
+class _ShakyText(Shaky, str):
+    pass
+
+
+def shaky(value: Value) -> Value:
+    return _ShakyText(value) if isinstance(value, str) else _ShakyNumber(value)
 
 
 @dataclass(frozen=True)
@@ -23,7 +41,15 @@ class Table:
     def for_people(self) -> "Table":
         order = [*self.lead, *(name for name in self.columns if name not in self.lead)]
         places = [list(self.columns).index(name) for name in order]
-        return replace(self, columns=order, rows=[[row[i] for i in places] for row in self.rows])
+        rows, caption = [[row[i] for i in places] for row in self.rows], self.caption
+        if any(isinstance(value, Shaky) for row in rows for value in row):
+            caption += (
+                f" {DAGGER} rests on fewer than {FEWEST_WORDS} distinct words: do not quote it."
+            )
+        return replace(self, columns=order, rows=rows, caption=caption)
+
+    def marked_rows(self) -> list[list[str]]:
+        return [[show(v) + DAGGER * isinstance(v, Shaky) for v in row] for row in self.rows]
 
     def tsv_lines(self) -> list[str]:
         return ["\t".join(map(as_text, row)) for row in (self.columns, *self.text_rows())]
@@ -57,7 +83,7 @@ def to_html(table: Table) -> str:
         pairs = zip(sides, map(html.escape, cells), strict=True)
         return "<tr>" + "".join(f'<{tag} align="{side}">{text}</{tag}>' for side, text in pairs)
 
-    rows = "\n".join([row("th", table.columns), *(row("td", r) for r in table.text_rows())])
+    rows = "\n".join([row("th", table.columns), *(row("td", r) for r in table.marked_rows())])
     return (
         f'<!doctype html><meta charset="utf-8"><title>lexadapt</title><style>{_STYLE}</style>\n'
         f"<p>{html.escape(table.caption)}</p>\n<table>\n{rows}\n</table>"

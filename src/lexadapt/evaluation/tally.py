@@ -13,10 +13,11 @@ from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.sentence import Sentence, count_words, tag_set, without_tags
 from lexadapt.corpus.tags import PUNCT, is_spoken, refuse_other_tagset, warn_of_odd_tags
 from lexadapt.evaluation.error_rate import ErrorRate, percent
-from lexadapt.evaluation.layer_scores import TAG, LayerScores, Predicted, SpanScore, aligned
+from lexadapt.evaluation.layer_scores import TAG, LayerScores, SpanScore, aligned
 from lexadapt.evaluation.scores import SCORED
 from lexadapt.layers.choice import of_the_tag, without_blank_features
 from lexadapt.layers.layer import STARTS
+from lexadapt.layers.measures import Predicted
 from lexadapt.layers.turns import joined
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate, sentence_starts
@@ -39,7 +40,8 @@ def score_model(model: Bundle, gold: Iterable[Sentence], resamples: int) -> dict
             *(f"{number:,}" for number in (len(scored.left_out), trained_on)),
         )
     tally = _Tally(scored.sentences)
-    tally.check(tag_set(scored.sentences), model.predictor.all_tags(), "the model")
+    if not (other_tagset := model.predictor.layer_with(tag_set(scored.sentences))):
+        tally.check(tag_set(scored.sentences), model.predictor.all_tags(), "the model")
     for batch in batches(scored.sentences, lambda sentence: len(sentence.forms)):
         tagged, category = (
             annotate(model.predictor, [s.forms for s in batch]),
@@ -48,7 +50,8 @@ def score_model(model: Bundle, gold: Iterable[Sentence], resamples: int) -> dict
         for n, sentence in enumerate(batch):
             layers = tagged.layers[n] if tagged.layers else {}
             predicted = {name: list(map(str, values)) for name, values in layers.items()}
-            tally.add(sentence, {TAG: tagged.tags[n], **predicted}, map(category, sentence.forms))
+            tags = predicted.pop(other_tagset) if other_tagset else tagged.tags[n]
+            tally.add(sentence, {TAG: tags, **predicted}, map(category, sentence.forms))
     if SENTENCES in model.predictor.layers:
         _score_sentence_starts(model, scored.sentences, tally.layers.spans[SENTENCES])
     overlap = {"training_error": scored.is_training_set, "left_out_as_trained_on": trained_on}

@@ -34,7 +34,7 @@ def variant_table(
                 [
                     *cell,
                     _marked(name, notes, cell),
-                    *errors.mean(),
+                    *errors.marked(errors.mean()),
                     *_against(errors, first, resamples),
                 ]
             )
@@ -64,7 +64,14 @@ def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, sou
                     cost["megabytes"],
                 )
                 rows.append(
-                    [*cell, _marked(name, notes, cell), *errors.mean(), low[0], high[0], *spent]
+                    [
+                        *cell,
+                        _marked(name, notes, cell),
+                        *errors.marked(errors.mean()),
+                        low[0],
+                        high[0],
+                        *spent,
+                    ]
                 )
     caption = (
         f"{title} POS error (%), with its 95% interval on all words; CPU seconds to train (a "
@@ -73,6 +80,46 @@ def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, sou
     )
     costs = ["training_s", "words_per_s", "model_mb"]
     return Table(["train", "model", "variant", *SCORED, "low", "high", *costs], rows, caption)
+
+
+def layer_table(
+    layers: Mapping[str, Variants], notes: Notes, resamples: int, title: str, source: str
+) -> Table:
+    """`layers` has the counts of each measure, such as `lemma` or `las`."""
+    rows: list[list[Value]] = []
+    for train in dict.fromkeys(train for counts in notes.values() for train, _ in counts):
+        for layer, variants in layers.items():
+            for name, counts in variants.items():
+                for cell in (cell for cell in counts if cell[0] == train):
+                    errors = counts[cell]
+                    _, low, high = error_interval(errors, resamples)
+                    figures = [*errors.marked(errors.mean()), low[0], high[0]]
+                    rows.append([train, layer, cell[1], _marked(name, notes, cell), *figures])
+    caption = (
+        f"{title} Error (%) in each layer, with its 95% interval on all words. For the parse, "
+        f"these are 100 less UAS and 100 less LAS. {source}"
+    )
+    return Table(["train", "layer", "model", "variant", *SCORED, "low", "high"], rows, caption)
+
+
+def verdict_table(
+    variants: Variants,
+    notes: Notes,
+    words: Mapping[str, int],
+    resamples: int,
+    title: str,
+    source: str,
+) -> Table:
+    """Returns the claims within each variant, with the errors of the two systems of each."""
+    rows: list[list[Value]] = []
+    for name, counts in variants.items():
+        for claim, train, category, *judged in claims.claim_rows(counts, words, resamples):
+            pair = (counts[str(train), system] for system in str(claim).split(" vs "))
+            errors = [own.mean()[SCORED.index(str(category))] for own in pair]
+            rows.append([_marked(name, notes, *counts), claim, train, category, *errors, *judged])
+    columns = ["variant", *claims.COLUMNS[:3], "first", "second", *claims.COLUMNS[3:]]
+    caption = f"{title} First and second are their errors (%). {claims.EXPLANATION} {source}"
+    return Table(columns, rows, caption, ["variant", *claims.LEAD])
 
 
 def variant_claims_table(

@@ -33,7 +33,7 @@ def of_the_tag(speech: Sequence[Sentence]) -> set[str]:
     """Returns the names under which the corpus has the tag itself."""
     others = {name for s in speech for name, values in s.layers.items() if values != s.tags}
     # Files with nothing but words and tags name no column.
-    return set(annotated(speech)) - others or {"upos"}
+    return set(annotated(speech)) - others or {"xpos" if "upos" in others else "upos"}
 
 
 def usual_layers(speech: Sequence[Sentence], treebank: Sequence[Sentence] = ()) -> list[str]:
@@ -49,7 +49,7 @@ def chosen_layers(
     """Returns the columns to learn beside the tag."""
     usual, found = usual_layers(speech, treebank), annotated([*speech, *treebank])
     by_heading = {heading(name): name for name in found if name not in RESERVED}
-    tag_names = set(map(heading, of_the_tag(speech)))
+    tag_names = {"tag", *map(heading, of_the_tag(speech))} | {"pos"} - by_heading.keys()
     columns: list[str] = []
     for given in asked:
         name = heading(given)

@@ -3,17 +3,25 @@
 import logging
 import tempfile
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lexadapt.config.recipe import Recipe
 from lexadapt.corpus.sentence import count_words, tag_set, task_vocabulary
 from lexadapt.corpus.tags import warn_of_odd_tags
 from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.taggers.system import System
 from lexadapt.taggers.training import Material, train
+from lexadapt.vectors import stream
 from lexadapt.vectors.hiding import without_private_words
 from lexadapt.vectors.learn import learn_vectors
 from lexadapt.vectors.lexicon import Lexicon
+from lexadapt.vectors.space import Space, warn_if_alike
 from lexadapt.vectors.stream import Texts, write_speech
 from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.sources import Passage
@@ -28,9 +36,17 @@ class Untagged(NamedTuple):
 
 
 def build_lexicon(
-    untagged: Untagged, rules: TokeniserRules, recipe: Recipe, threads: int, scratch: Path | None
+    untagged: Untagged,
+    rules: TokeniserRules,
+    recipe: Recipe,
+    threads: int,
+    scratch: Path | None,
+    system: System | None = None,
 ) -> Lexicon:
-    """The tokenised text is kept under `scratch` meanwhile, as /tmp is often too small for it."""
+    """Learns what `system` needs, or else what any does.
+
+    The tokenised text is kept under `scratch` meanwhile, as /tmp is often too small for it.
+    """
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".") as folder:
         written = speech = None
         if untagged.speech is not None:
@@ -40,21 +56,57 @@ def build_lexicon(
             written = Path(folder, "written.txt")
             tokenise_passages(untagged.written, written, rules, recipe.word_limit, threads)
         texts = Texts(written, speech)
-        return without_private_words(_learn_lexicon(texts, recipe, threads), texts)
+        return without_private_words(_learn_lexicon(texts, recipe, threads, system), texts)
 
 
-def _learn_lexicon(texts: Texts, recipe: Recipe, threads: int) -> Lexicon:
+def _learn_lexicon(texts: Texts, recipe: Recipe, threads: int, system: System | None) -> Lexicon:
+    def word_vectors() -> Space:
+        logger.info("training word vectors")
+        return learn_vectors(texts, recipe.vectors, recipe.accelerator, max(threads - 1, 1))[0]
+
+    if system and "encoder" not in system.needs:
+        return Lexicon(word_vectors())
+    # A language model's vectors would share torch's random numbers with the encoder.
+    must_come_first = recipe.pretraining.reads_word2vec or recipe.vectors.method == "nnlm"
+    if system and not recipe.pretraining.reads_word2vec:
+        return _with_encoder(_words_alone(texts, recipe), texts, recipe, threads)
+    if must_come_first or threads == 1:
+        return _with_encoder(word_vectors(), texts, recipe, threads)
+    import lexadapt.taggers.bilstm.pretrain  # two threads must not import scipy at once
+    import lexadapt.vectors.word2vec  # noqa: F401
+
+    # gensim and torch work without Python's lock. Unlike an executor, this pool lets Ctrl-C end it.
+    with threadpool_limits(1), ThreadPool(1) as pool:
+        space = pool.apply_async(word_vectors)
+        lexicon = _with_encoder(Space.empty(), texts, recipe, threads)
+        return replace(lexicon, space=space.get())
+
+
+def _words_alone(texts: Texts, recipe: Recipe) -> Space:
+    """Returns word2vec's words without their vectors. W1-W4 and the lemmas still go by them."""
+    counts = stream.lower_counts(stream.count_forms(texts.files()))
+    del counts[stream.BOUNDARY]
+    words = [word for word, count in counts.most_common() if count >= recipe.vectors.min_count]
+    return Space(words, np.zeros((len(words), 0), np.float32))
+
+
+def _with_encoder(space: Space, texts: Texts, recipe: Recipe, threads: int) -> Lexicon:
     # Late, as scikit-learn and Lightning take seconds to load.
     from lexadapt.taggers.bilstm.pretrain import pretrain
     from lexadapt.vectors.counting import count_contexts
 
-    logger.info("training word vectors")
-    space, _ = learn_vectors(texts, recipe.vectors, recipe.accelerator, threads)
     logger.info("counting contexts")
     contexts = count_contexts(texts.files(), recipe.contexts)
     logger.info("pretraining the encoder")
-    encoder = pretrain(texts, Lexicon(space, contexts), recipe.pretraining, recipe.accelerator)
+    lexicon = Lexicon(space, contexts)
+    encoder = pretrain(texts, lexicon, recipe.pretraining, recipe.accelerator, threads=threads)
     return Lexicon(space, contexts, encoder)
+
+
+def _reads_word_vectors(system: System, lexicon: Lexicon) -> bool:
+    if "encoder" in system.needs and lexicon.encoder:
+        return "word2vec" not in lexicon.encoder.values["without"]
+    return bool(system.needs)
 
 
 def fit_model(
@@ -62,6 +114,8 @@ def fit_model(
 ) -> Bundle:
     spec = recipe.spec(system, seed)
     _announce(system, material)
+    if material.lexicon and _reads_word_vectors(spec.system, material.lexicon):
+        warn_if_alike(material.lexicon.space)
     trained = train(spec, material)
     if trained.collapse:
         logger.warning("%s", trained.collapse)

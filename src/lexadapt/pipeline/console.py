@@ -53,7 +53,14 @@ def closing(plan: Plan, since: float) -> str:
             lines += ["", heading, "", align(_read(fresh["table5"]), 2), ""]
         for table, experiment in plan.config.experiments.items():
             if table in fresh:
-                lines += ["", f"{name}: {experiment.title}", "", align(_read(fresh[table]), 3), ""]
+                labels = 3 if experiment.shows == "differences" else 4
+                lines += [
+                    "",
+                    f"{name}: {experiment.title}",
+                    "",
+                    align(_read(fresh[table]), labels),
+                    "",
+                ]
         if "table2_check" in fresh:
             lines.append(_verdict_on_table2(fresh["table2_check"]))
         lines.append(f"Tables are in {folder / 'tables'}, and figures in {folder / 'figures'}.")

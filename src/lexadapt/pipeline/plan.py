@@ -82,6 +82,7 @@ class Plan:
         variant = experiment.variants[label]
         if (name, label) not in self._recipes:
             self._recipes[name, label] = config.recipe(variant.changes)
+        count = variant.seeds or experiment.seeds
         return Setup(
             self,
             study,
@@ -89,9 +90,9 @@ class Plan:
             self._recipes[name, label],
             variant.partitions or experiment.partitions,
             variant.systems or experiment.systems,
-            _first_seeds(variant.seeds or experiment.seeds),
+            self.main(study).seeds if count == "study" else _first_seeds(count),
             experiment.scored_on,
-            without_dev=experiment.without_dev or experiment.scored_on == "dev",
+            experiment.leaves_out_dev,
         )
 
 

@@ -128,7 +128,7 @@ class PlannedRule:
 
 
 def target_files(
-    plan: Plan, files_of: Callable[..., list[Path]], *arguments: str
+    plan: Plan, files_of: Callable[..., list[Path]], *arguments: Any
 ) -> Callable[[Any], list[str]]:
     """Returns a target's input function, which lists `files_of` each study of the run."""
 

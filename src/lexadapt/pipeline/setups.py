@@ -5,6 +5,7 @@ The rules' wildcard `study` names one, as in `open-french` or `open-french/exper
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,7 +32,7 @@ class Setup:
     systems: list[str]
     seeds: list[int]
     scored_on: str = "test"
-    without_dev: bool = False
+    without_dev: Callable[[str], bool] = lambda size: False
     planned: dict[Any, Job] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -20,6 +20,7 @@ T = TypeVar("T")
 Turns = Sequence[Sequence[str]]
 
 _LONGEST_PARSED = 300  # words; the time grows with their square
+_FULL_STOPS = frozenset(".?!。？！।؟")
 _STARTS_ABOVE = -0.5  # the log of the odds. A little under even is best for F1
 
 
@@ -53,6 +54,26 @@ def sentence_starts(
     """Returns the first word of each sentence. Capitals play no part."""
     if SENTENCES not in model.layers or not any(may_start):
         return [[0]] * len(turns)
+    # A model that was trained without punctuation never sees it, so full stops decide for it.
+    by_marks = [not (model.knows_punctuation or _FULL_STOPS.isdisjoint(turn)) for turn in turns]
+    open_turns = [turn for turn, is_settled in zip(turns, by_marks, strict=True) if not is_settled]
+    guessed = iter(_guessed_starts(model, open_turns))
+    starts = []
+    for turn, is_settled, allowed in zip(turns, by_marks, may_start, strict=True):
+        proposed = _after_full_stops(turn) if is_settled else next(guessed)
+        starts.append(_starts(turn, [at for at in proposed if at in allowed]))
+    return starts
+
+
+def _after_full_stops(turn: Sequence[str]) -> Iterator[int]:
+    has_ended = False
+    for at, word in enumerate(turn):
+        if has_ended and not is_punctuation(word):
+            yield at
+        has_ended = word in _FULL_STOPS or (has_ended and is_punctuation(word))
+
+
+def _guessed_starts(model: Predictor, turns: Turns) -> list[list[int]]:
     windows, found = Windows([[word.lower() for word in turn] for turn in turns]), []
     for tokens, spoken, guesses in model.guess(windows.pieces, False, [SENTENCES]):
         opens = np.zeros(len(spoken), bool)
@@ -60,10 +81,7 @@ def sentence_starts(
             goes_on, starts = guesses.layers[SENTENCES].T
             opens[spoken] = starts - goes_on > _STARTS_ABOVE
         found += tokens.split(opens)
-    return [
-        _starts(turn, [at for at, is_start in enumerate(own) if is_start and at in allowed])
-        for turn, own, allowed in zip(turns, windows.rejoin(found), may_start, strict=True)
-    ]
+    return [np.flatnonzero(own).tolist() for own in windows.rejoin(found)]
 
 
 def _starts(turn: Sequence[str], proposed: list[int]) -> list[int]:
@@ -115,7 +133,7 @@ def _values(
     values = forms.copy() if layer.name == LEMMA else np.full(len(forms), of_marks, object)
     if (scores := guesses.layers.get(layer.name)) is None:
         return values
-    if layer.name == HEAD:
+    if scores.ndim == 1:
         values[spoken] = scores.tolist()
     elif layer.name == LEMMA:
         words = list(map(straighten, forms[spoken]))

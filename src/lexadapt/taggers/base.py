@@ -51,7 +51,8 @@ class Guesses(NamedTuple):
     # Tokens × candidates, the guess among them: the log of each one's odds against the guess.
     odds: np.ndarray | None
     names: list[str] | None = None
-    # If asked for: tokens × labels of scores for each layer, and for HEAD the heads.
+    # If asked for: tokens × labels of scores for each layer. For HEAD, and for any layer of a
+    # plug-in, the values themselves.
     layers: Mapping[str, np.ndarray] = {}
 
     @classmethod
@@ -74,6 +75,7 @@ class Task:
     layers: Sequence[Layer] = ()  # to learn beside the tag
     targets: Mapping[str, np.ndarray] = field(default_factory=dict)  # for each layer, as `gold`
     joined: "Task | None" = None  # the speech's sentences, run together into turns
+    sentences: Sequence[Sentence] = ()  # all of it as it was read, for a plug-in
 
     @classmethod
     def of(
@@ -84,7 +86,7 @@ class Task:
         gold = np.array([rows[tag] for sentence in sentences for tag in sentence.tags], np.int64)
         tokens = Tokens.of([sentence.forms for sentence in sentences])
         targets = {layer.name: layer.targets(sentences) for layer in layers}
-        return cls(tokens, tags, gold, layers=layers, targets=targets)
+        return cls(tokens, tags, gold, layers=layers, targets=targets, sentences=sentences)
 
 
 class Fit(Protocol):

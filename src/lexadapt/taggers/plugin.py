@@ -18,6 +18,7 @@ class Plugin(ABC):
     defaults: ClassVar[Mapping[str, Any]] = {}  # of its settings
     seeded: ClassVar[bool] = True  # False trains it once, whatever the number of seeds
     needs_vectors: ClassVar[bool] = False
+    learns_layers: ClassVar[bool] = False  # True calls for `fit_layers` and `annotate` too
     gpu: ClassVar[bool] = False  # whether it can use one
     # The files or folders that it reads. `{name}` stands for that setting's value.
     files: ClassVar[Sequence[str]] = ()
@@ -42,6 +43,18 @@ class Plugin(ABC):
     def tag(self, sentences: list[list[str]]) -> list[list[str]]:
         """A tag for each word."""
 
+    def fit_layers(self, sentences: list[dict[str, list[Any]]], folder: Path) -> None:
+        """Is called in place of `fit` if layers are asked for.
+
+        A sentence has `words`, `tags` and a list for each layer, with None for what is not
+        annotated.
+        """
+        raise NotImplementedError
+
+    def annotate(self, sentences: list[list[str]]) -> list[dict[str, list[Any]]]:
+        """Returns `tags` and a list for each layer, for each sentence."""
+        raise NotImplementedError
+
     @classmethod
     def _declare(cls, name: str, path: str) -> System:
         return System(
@@ -52,6 +65,7 @@ class Plugin(ABC):
             fit="lexadapt.taggers.outside.adapter:fit",
             tagger="lexadapt.taggers.outside.adapter:PluginTagger",
             needs=("space",) * cls.needs_vectors,
+            takes=("layers",) * cls.learns_layers,
             seeded=cls.seeded,
             gpu=cls.gpu,
             tags_on_gpu=cls.gpu,

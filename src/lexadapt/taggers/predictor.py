@@ -1,7 +1,7 @@
 """The one way to tag. The pipeline and stored models both go through it."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pkgutil import resolve_name
@@ -14,7 +14,7 @@ from lexadapt.core.archive import State
 from lexadapt.core.privacy import disguised, index_of
 from lexadapt.core.words import is_punctuation, normalise, straighten
 from lexadapt.corpus.layer_names import Values
-from lexadapt.corpus.tags import ANY_MARK, PUNCT
+from lexadapt.corpus.tags import ANY_MARK, PUNCT, hardly_meet
 from lexadapt.layers.layer import Layer
 from lexadapt.layers.spans import made_valid
 from lexadapt.taggers.base import Guesses, LayerTagger, Tagger, Tokens
@@ -48,7 +48,7 @@ class Predictor:
         self.tags, self.v_task = run.strings("tags"), index_of(run.strings("v_task"))
         self._disguises = bool(run.values["disguises"])
         self.temperature = 1.0
-        self._knows_punctuation = bool(run.values["knows_punctuation"])
+        self.knows_punctuation = bool(run.values["knows_punctuation"])
         self._punctuation = {ANY_MARK: PUNCT, **run.values["punctuation"]}
         if not all(isinstance(tag, str) for tag in self._punctuation.values()):
             raise ValueError("a mark's tag is no string")
@@ -59,7 +59,7 @@ class Predictor:
         self.layers, self.written_words = layers_of(run), lexicon.space.index
         self._is_bio = bool(run.values["is_bio"])
         counts = {name: len(layer.labels) for name, layer in self.layers.items()}
-        if counts != getattr(self._tagger, "label_counts", {}):
+        if not system.plugin and counts != getattr(self._tagger, "label_counts", {}):
             raise ValueError("the layers do not fit the weights")
 
     def tag(self, sentences: Sequence[Sequence[str]], with_confidence: bool = False) -> Tagged:
@@ -129,9 +129,15 @@ class Predictor:
     def all_tags(self) -> list[str]:
         return list(dict.fromkeys([*self.tags, *self._punctuation.values()]))
 
+    def layer_with(self, tags: Collection[str]) -> str | None:
+        """Returns `upos` or `xpos`, if these are the labels of that layer and not our tags."""
+        others = [self.layers[name] for name in ("upos", "xpos") if name in self.layers]
+        fitting = [layer.name for layer in others if not hardly_meet(tags, layer.labels)]
+        return fitting[0] if fitting and hardly_meet(tags, self.tags) else None
+
     def _sets_aside(self, form: str) -> bool:
         """Marks that the tagger never met must not disturb their neighbours."""
-        if self._knows_punctuation or form.isalnum():
+        if self.knows_punctuation or form.isalnum():
             return False
         return is_punctuation(form) and normalise(form) not in self.v_task
 

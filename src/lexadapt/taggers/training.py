@@ -18,13 +18,13 @@ from lexadapt.core.privacy import disguised, keys_of
 from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus import tags as tagsets
 from lexadapt.corpus.fingerprints import fingerprints
-from lexadapt.corpus.layer_names import SENTENCES, Values
+from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
 from lexadapt.layers.layer import Layer
 from lexadapt.layers.spans import are_valid_bio
 from lexadapt.layers.turns import joined
-from lexadapt.taggers.annotation import annotate
+from lexadapt.taggers.adapting import filled_in
 from lexadapt.taggers.base import Fit, Task
 from lexadapt.taggers.predictor import Predictor, layers_of
 from lexadapt.taggers.system import Spec
@@ -64,15 +64,19 @@ def train(spec: Spec, material: Material) -> Trained:
     """Trains a system, after the parent or the teacher that it needs."""
     _check_resources(spec, material)
     lexicon, start = _lexicon_for(spec, material), material.parent
+    known = material.start_from.run.arrays if material.start_from else {}
+    trained_on = fingerprints([*material.speech, *material.treebank], known)
     if material.start_from:
         start = material.start_from.run
-        material = _with_earlier_layers(material, Predictor(start, lexicon, spec.system))
+        earlier = Predictor(start, lexicon, spec.system)
+        material = material._replace(speech=filled_in(material.speech, earlier))
     elif spec.parent and not start:
         start = train(spec.parent, material).run
     taught = material.taught
     if spec.teacher and material.untagged is not None:
         taught = _teach(spec.teacher, material, material.untagged)
     run = _fit(spec, material, lexicon, start, as_task(taught) if taught else None)
+    run = replace(run, arrays=trained_on)
     return Trained(run, lexicon, _collapse(run, lexicon, material.speech, spec))
 
 
@@ -108,18 +112,6 @@ def _lexicon_for(spec: Spec, material: Material) -> Lexicon:
         )
     spec.settings.check_without_text(system.section)
     return lexicon
-
-
-def _with_earlier_layers(material: Material, earlier: Predictor) -> Material:
-    """An earlier model fills in what the speech lacks, so that it does not forget its layers."""
-    if not (names := [name for name in earlier.layers if name != SENTENCES]):
-        return material
-    guessed = annotate(earlier, [sentence.forms for sentence in material.speech]).layers
-    speech = []
-    for sentence, values in zip(material.speech, guessed, strict=True):
-        layers: Values = {name: [str(value) for value in values[name]] for name in names}
-        speech.append(sentence._replace(layers={**layers, **sentence.layers}))
-    return material._replace(speech=speech)
 
 
 def _teach(spec: Spec, material: Material, untagged: Iterable[Sequence[str]]) -> State:
@@ -159,10 +151,7 @@ def _fit(
     )
     fit: Fit = resolve_name(spec.system.fit)
     learned = fit(task, lexicon, spec)
-    trained_on = fingerprints(
-        [*speech, *treebank], start.arrays if material.start_from and start else {}
-    )
-    return State({"system": spec.system.name, **values}, trained_on, {"learned": learned})
+    return State({"system": spec.system.name, **values}, parts={"learned": learned})
 
 
 def _disguised(sentence: Sentence) -> Sentence:

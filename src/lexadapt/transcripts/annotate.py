@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from lexadapt.core.progress import progress
-from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.corpus.layer_names import HEAD, SENTENCES
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.models.bundle import Bundle
 from lexadapt.models.workers import Request
+from lexadapt.taggers import annotation
 from lexadapt.taggers.predictor import Tagged
 from lexadapt.transcripts.cutting import Cut
 
@@ -25,6 +27,15 @@ class Annotated(NamedTuple):
     confidences: Sequence[float] = ()
     categories: Sequence[str] = ()
     layers: Mapping[str, list[Any]] = {}
+
+    def by_sentence(self) -> dict[str, list[Any]]:
+        """Returns the layers but for the sentences' starts, with heads counted within those."""
+        layers = {name: values for name, values in self.layers.items() if name != SENTENCES}
+        if HEAD in layers and SENTENCES in self.layers:
+            starts = (at * is_start for at, is_start in enumerate(self.layers[SENTENCES]))
+            pairs = zip(layers[HEAD], accumulate(starts, max), strict=True)
+            layers[HEAD] = [head and head - first for head, first in pairs]
+        return layers
 
 
 def batches(
@@ -45,14 +56,17 @@ def batches(
 
 
 def annotate(
-    cuts: Sequence[tuple[int, Cut]], model: Bundle | None, details: bool
+    cuts: Sequence[tuple[int, Cut]], model: Bundle | None, details: bool, with_layers: bool
 ) -> list[Annotated]:
-    """Gives numbered turns the tag alone. Without a model, that is left open."""
+    """Annotates numbered turns at once. Without a model, their tags are left open."""
     if not model:
         return [Annotated(cut, number, [NO_TAG] * len(cut.words)) for number, cut in cuts]
-    return with_tags(
-        cuts, model.predictor.tag([cut.words for _, cut in cuts], details), model, details
-    )
+    turns, may_start = request_of(cuts, model)
+    if with_layers:
+        tagged = annotation.annotate(model.predictor, turns, details, may_start)
+    else:
+        tagged = model.predictor.tag(turns, details)
+    return with_tags(cuts, tagged, model, details)
 
 
 def request_of(cuts: Sequence[tuple[int, Cut]], model: Bundle) -> Request:

@@ -1,32 +1,42 @@
 """Picking the turns to annotate, and writing them out for that."""
 
+import logging
 import pickle
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import IO, NamedTuple, Self
 
-from lexadapt.core.files import suffix_of
+from lexadapt.core.characters import one_line
+from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.folders import expand
 from lexadapt.core.outputs import create
 from lexadapt.core.progress import progress
 from lexadapt.core.words import is_punctuation, straighten
 from lexadapt.corpus import conllu, tags
+from lexadapt.corpus.cells import heading
+from lexadapt.corpus.edits import NO_LAYERS
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, PARSE, RESERVED, SENTENCES
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.selection import choose
 from lexadapt.corpus.sentence import Sentence, tag_set
 from lexadapt.corpus.settings import Layout
 from lexadapt.models.bundle import Bundle
 from lexadapt.transcripts.annotate import annotate
+from lexadapt.transcripts.check_sets import Call, by_call, draw_calls
 from lexadapt.transcripts.cutting import Cut, Cutter, spelt_by
 from lexadapt.transcripts.formats import TaggedFileError
 from lexadapt.transcripts.reader import Options, open_transcript
 from lexadapt.transcripts.turn import TimedWord
 from lexadapt.transcripts.writers.conllu import ConlluWriter
 
+logger = logging.getLogger(__name__)
+
 _LONGEST_TURN, _WORDS_PER_PIECE = 100, 30
+_LONGEST_CONTEXT = 200  # characters
+_TELLS_ITS_CALL = 6  # words; any call may hold a shorter turn
 
 
 class Done(NamedTuple):
@@ -85,38 +95,123 @@ def _spoken(words: Iterable[str]) -> list[str]:
     return [sys.intern(straighten(word)) for word in words if not is_punctuation(word)]
 
 
-def select_turns(cuts: Iterable[Cut], budget: int, done: Done) -> list[tuple[int, Cut]]:
-    """The best first, each with its number. Punctuation costs nothing."""
-    spoken, offsets = [], []
-    # Standard input cannot be read twice, and whole turns would fill the memory.
-    with tempfile.TemporaryFile() as spool, progress("reading", "turns") as bar:
-        for cut in chain.from_iterable(map(_pieces, cuts)):
-            spoken.append(_spoken(cut.words))
-            offsets.append(spool.tell())
-            pickle.dump(cut, spool)
-            bar.update()
-        chosen = []
-        for position in choose(spoken, budget, list(map(_spoken, done.turns))):
-            spool.seek(offsets[position])
-            chosen.append((position + 1, pickle.load(spool)))
-    return chosen
+class Offer(NamedTuple):
+    """A turn to annotate, and what was said around it."""
+
+    number: int
+    cut: Cut
+    before: str
+    after: str
 
 
-def write_chosen(
-    chosen: Sequence[tuple[int, Cut]], model: Bundle | None, done: Done, path: Path
+class _Spool:
+    """Standard input cannot be read twice, and whole turns would fill the memory."""
+
+    def __init__(self, file: IO[bytes], cuts: Iterable[Cut]) -> None:
+        self._file = file
+        self._offsets: list[int] = []
+        self.spoken: list[list[str]] = []
+        self.calls: list[list[int]] = []  # the positions of each one's turns
+        with progress("reading", "turns") as bar:
+            for _, call in groupby(cuts, lambda cut: (cut.turn.file, cut.turn.recording)):
+                self.calls.append([])
+                for cut in chain.from_iterable(map(_pieces, call)):
+                    self.calls[-1].append(len(self.spoken))
+                    self.spoken.append(_spoken(cut.words))
+                    self._offsets.append(file.tell())
+                    pickle.dump(cut, file)
+                    bar.update()
+
+    def offer(self, position: int) -> Offer:
+        cut = self._cut(position)
+        before, after = (self._said(position + step, cut, step) for step in (-1, 1))
+        return Offer(position + 1, cut, before, after)
+
+    def _cut(self, position: int) -> Cut:
+        self._file.seek(self._offsets[position])
+        return pickle.load(self._file)
+
+    def _said(self, position: int, beside: Cut, step: int) -> str:
+        """Returns a neighbour in the same call, or the end of it that is nearer."""
+        if not 0 <= position < len(self._offsets):
+            return ""
+        turn = self._cut(position).turn
+        if (turn.file, turn.recording) != (beside.turn.file, beside.turn.recording):
+            return ""
+        text = one_line(turn.text)
+        if len(text) > _LONGEST_CONTEXT:
+            text = f"…{text[-_LONGEST_CONTEXT:]}" if step < 0 else f"{text[:_LONGEST_CONTEXT]}…"
+        return f"{turn.speaker}: {text}" if turn.speaker else text
+
+
+def select_turns(cuts: Iterable[Cut], budget: int, done: Done) -> list[Offer]:
+    """Returns the best first. Punctuation costs nothing."""
+    with tempfile.TemporaryFile() as file:
+        spool = _Spool(file, cuts)
+        return list(map(spool.offer, choose(spool.spoken, budget, list(map(_spoken, done.turns)))))
+
+
+def select_calls(cuts: Iterable[Cut], budget: int, done: Done) -> tuple[list[Offer], list[Call]]:
+    """Returns the turns of whole calls that no earlier round drew from, and those calls."""
+    calls: list[Call] = []
+
+    def noting_calls() -> Iterator[Cut]:
+        for turns in by_call(cuts):
+            calls.append(Call.of(turns))
+            yield from turns
+
+    tagged = {tuple(own) for own in map(_spoken, done.turns) if len(own) >= _TELLS_ITS_CALL}
+    with tempfile.TemporaryFile() as file:
+        spool = _Spool(file, noting_calls())
+        spoken = [[tuple(spool.spoken[at]) for at in call] for call in spool.calls]
+        fresh = [number for number, turns in enumerate(spoken) if tagged.isdisjoint(turns)]
+        sizes = [sum(map(len, spoken[number])) for number in fresh]
+        drawn = [fresh[position] for position in draw_calls(sizes, budget)]
+        offers = [spool.offer(at) for number in drawn for at in spool.calls[number]]
+    return offers, [calls[number] for number in drawn]
+
+
+def layers_to_fill(asked: Sequence[str], model: Bundle | None) -> list[str]:
+    """Returns the workbook's further columns. A spreadsheet is no tool for a parse."""
+    known = list(model.predictor.layers) if model else [LEMMA, FEATS]
+    names = [own for name in map(heading, asked) for own in (known if name == "all" else [name])]
+    if {PARSE, HEAD}.intersection(map(heading, asked)):
+        logger.warning("a workbook has no column for the parse: write CoNLL-U to correct it")
+    is_tag_upos = not model or model.defaults.column == conllu.UPOS
+    left_out = {"", "tag", "upos" if is_tag_upos else "xpos", PARSE, HEAD, DEPREL}
+    for name in sorted(set(names) & (RESERVED | NO_LAYERS) - left_out - {SENTENCES}):
+        raise LexadaptError(f"a layer cannot be called {shown(name)}: a workbook has such a column")
+    return [name for name in dict.fromkeys(names) if name not in left_out]
+
+
+def write_conllu(
+    offers: Sequence[Offer], model: Bundle | None, done: Done, path: Path, with_layers: bool
 ) -> None:
-    is_workbook = suffix_of(path) == ".xlsx"
-    turns = annotate(chosen, model, details=is_workbook)
+    cuts = [(offer.number, offer.cut) for offer in offers]
+    turns = annotate(cuts, model, details=False, with_layers=with_layers)
     known = model.predictor.all_tags() if model else tag_set(done.tagged)
-    if not is_workbook:
-        write = ConlluWriter(model.defaults.column if model else conllu.UPOS, False, known, None)
-        with create(path) as stream:
-            stream.write(write(turns).encode())
-        return
-    from lexadapt.transcripts.writers.workbook import write_workbook
+    write = ConlluWriter(model.defaults.column if model else conllu.UPOS, False, known, None)
+    with create(path) as stream:
+        stream.write(write(turns).encode())
 
+
+def write_for_annotators(
+    offers: Sequence[Offer],
+    model: Bundle | None,
+    done: Done,
+    layers: Sequence[str],
+    set_aside: Sequence[Call],
+    path: Path,
+) -> None:
+    from lexadapt.transcripts.writers.workbook import Chosen, Columns, write_workbook
+
+    cuts = [(offer.number, offer.cut) for offer in offers]
+    turns = annotate(cuts, model, details=True, with_layers=bool(layers))
+    chosen = [Chosen(turn, *offer[2:]) for turn, offer in zip(turns, offers, strict=True)]
+    known = model.predictor.all_tags() if model else tag_set(done.tagged)
     marks = tags.punctuation_tags(done.tagged) if done.tagged else {tags.ANY_MARK: tags.PUNCT}
     listed = {*known, *marks.values()} if known and not model else {*known}
     if not tags.hardly_meet(listed, tags.UPOS):  # a few turns do not show every tag
         listed |= {*tags.UPOS}
-    write_workbook(turns, sorted(listed - {tags.NO_TAG}), marks, path)
+    columns = Columns(sorted(listed - {tags.NO_TAG}), marks, layers)
+    write_workbook(chosen, columns, [call.row(path) for call in set_aside], path)

@@ -13,9 +13,9 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import open_bytes, suffix_of, uncompressed_name
 from lexadapt.core.replacing import is_output_of
 from lexadapt.corpus.workbook import source_files
+from lexadapt.tiers.textgrid import encoding_of
 from lexadapt.transcripts.readers.conllu import Block
-from lexadapt.transcripts.readers.tagged import TSV_HEADER
-from lexadapt.transcripts.readers.textgrid import encoding_of
+from lexadapt.transcripts.readers.tagged import TSV_HEADER, VRT_HEADER
 from lexadapt.transcripts.turn import Turn
 
 Read = Callable[[Path], Iterator[Turn]]
@@ -23,7 +23,7 @@ Read = Callable[[Path], Iterator[Turn]]
 _NEARLY_ALL = 0.8  # of a file's text: its source may have been corrected since
 _OUR_START = re.compile(
     r"(# newdoc id = .*\n)?# sent_id = \d+\r?\n(#.*\n)+[\d-]+\t[^\t]+\t_\t"
-    rf'|\{{"file": |{TSV_HEADER}'
+    rf'|\{{"file": |{TSV_HEADER}|{VRT_HEADER}'
 )
 _OUR_TIER = re.compile(r'-pos\d*"')
 

@@ -1,7 +1,8 @@
 """From a turn's text to its words: without marks, and cut as the model's corpus is."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from lexadapt.transcripts.marks import Kind, Mark, Marker
 from lexadapt.transcripts.readers.conllu import Block
 from lexadapt.transcripts.turn import Brackets, Turn
 from lexadapt.written.settings import TokeniserRules
-from lexadapt.written.tokeniser import Tokeniser, chunks
+from lexadapt.written.tokeniser import Tokeniser, chunks, key_of_rule
 
 Span = tuple[int, int]
 
@@ -50,8 +51,11 @@ class Cut(NamedTuple):
         shown, places = _as_shown(self.turn.text, self.marks)
         spans, at = [], 0
         for token in self.tokens:
-            start = max(shown.find(token.surface, at), at)
-            at = start + len(token.surface)
+            first, *others = token.surface.split(" ")  # a phrase's spaces may be any in the text
+            start = max(shown.find(first, at), at)
+            at = start + len(first)
+            for part in others:
+                at = max(shown.find(part, at), at) + len(part)
             span = (start, at)
             if places:
                 span = places[min(start, len(places) - 1)][0], places[min(at, len(places)) - 1][1]
@@ -93,6 +97,10 @@ class Cutter:
         self._tokeniser = Tokeniser(rules)
         self._marker = Marker(marks, self._tokeniser.whole)
         self._tokens = lru_cache(maxsize=1 << 16)(self._tokens_of)
+        self._key = lru_cache(maxsize=1 << 16)(key_of_rule)
+        self._phrases = defaultdict(list)  # by their first key, and the longest first
+        for phrase in sorted(filter(None, rules.phrases), key=len, reverse=True):
+            self._phrases[phrase[0]].append(phrase)
 
     def cut(self, turn: Turn, brackets: Brackets = Brackets.SPEECH) -> Cut:
         """`brackets` is what they hold in the turn's format."""
@@ -116,7 +124,17 @@ class Cutter:
         return tokens + self._speech("".join([*speech, text[at:]]))
 
     def _speech(self, text: str) -> list[Token]:
-        return list(chain.from_iterable(map(self._tokens, chunks(text))))
+        tokens = list(chain.from_iterable(map(self._tokens, chunks(text))))
+        return list(self._with_phrases(tokens)) if self._phrases else tokens
+
+    def _with_phrases(self, tokens: list[Token]) -> Iterator[Token]:
+        keys, at = [self._key(token.surface) for token in tokens], 0
+        while at < len(tokens):
+            found = (p for p in self._phrases.get(keys[at], ()) if keys[at : at + len(p)] == p)
+            parts = tokens[at : at + len(next(found, keys[:1]))]
+            surface = spelt_by(parts)
+            yield Token(surface, (surface,), parts[-1].is_spaced) if parts[1:] else parts[0]
+            at += len(parts)
 
     def _tokens_of(self, chunk: str) -> tuple[Token, ...]:
         surfaces = self._tokeniser.tokens(chunk)

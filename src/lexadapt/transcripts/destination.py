@@ -18,6 +18,7 @@ SUFFIXES = {
     "conllu": ".conllu",
     "jsonl": ".jsonl",
     "tsv": ".tsv",
+    "vrt": ".vrt",
     "textgrid": ".TextGrid",
     "elan": ".eaf",
 }
@@ -96,7 +97,7 @@ class Destination(NamedTuple):
 
 def _kind_of(output: Path) -> str:
     kinds = {suffix.lower(): kind for kind, suffix in SUFFIXES.items()}
-    if (suffix := suffix_of(output)) in (".csv", ".json", ".xlsx", ".srt", ".vtt", ".trs"):
+    if (suffix := suffix_of(output)) in (".csv", ".json", ".xlsx", ".srt", ".vtt", ".trs", ".cha"):
         raise LexadaptError(f"{output}: `tag` writes {', '.join(SUFFIXES)}. Choose with --to")
     return kinds.get(suffix, "conllu")
 

@@ -13,14 +13,16 @@ from lexadapt.corpus.inline import is_inline
 from lexadapt.corpus.rows import structure
 from lexadapt.corpus.table import is_header
 from lexadapt.corpus.tags import is_well_known
-from lexadapt.transcripts.readers import columns, cues, table, textgrid
-from lexadapt.transcripts.readers.tagged import TSV_HEADER
+from lexadapt.tiers import textgrid
+from lexadapt.transcripts.readers import columns, cues, table
+from lexadapt.transcripts.readers.tagged import TSV_HEADER, VRT_HEADER
 
 _BY_SUFFIX = {
     **dict.fromkeys(conllu.SUFFIXES, "conllu"),
     **{f".{name}": name for name in ("srt", "vtt", "ctm", "stm", "textgrid", "trs", "jsonl")},
     ".json": "whisper",
     ".eaf": "elan",
+    ".cha": "chat",
 }
 _BY_START = {
     "textgrid": re.compile(r'\s*(File type = )?"(ooTextFile|Praat chronological)'),
@@ -28,14 +30,16 @@ _BY_START = {
     "trs": re.compile(r"\s*(<[?!][^<>]*>\s*)*<Trans\b"),
     "jsonl": re.compile(r'\{"file": |\{".*\}\s*\n\{"'),
     "tsv": re.compile(TSV_HEADER),
+    "vrt": re.compile(re.escape(VRT_HEADER)),
+    "chat": re.compile(r"\s*@(UTF8|Begin)\b"),
     "whisper": re.compile(r'\s*(\[\s*)?\{\s*"'),
     "vtt": re.compile(r"\s*WEBVTT"),
 }
 _UNREAD_SUFFIXES = re.compile(
-    r"\.(xml|html?|ya?ml|docx?|odt|ods|xls|pdf|rtf|ass|ssa|ttml|sbv|lrc|cha|rttm|exb|wav|mp[34]|flac|ogg|m4a)"
+    r"\.(xml|html?|ya?ml|docx?|odt|ods|xls|pdf|rtf|ass|ssa|ttml|sbv|lrc|rttm|exb|wav|mp[34]|flac|ogg|m4a)"
 )
 _UNREAD_START = re.compile(
-    r"\s*(<\?xml|<(?i:!DOCTYPE|html|TEI|tt)[\s>]|%PDF|\{\\rtf|\[Script Info\]|@UTF8|@Begin"
+    r"\s*(<\?xml|<(?i:!DOCTYPE|html|TEI|tt)[\s>]|%PDF|\{\\rtf|\[Script Info\]"
     r"|ooBinaryFile|SPEAKER \S+ \d+ [\d.]+ [\d.]+ <NA>|\d+:\d\d:\d\d\.\d+,\d+:)"
 )
 _NUMBER = r"\d+(?:\.\d*)?"
@@ -69,8 +73,8 @@ def structured_format(path: Path, start: bytes, encoding: str) -> str | None:
     if start.startswith(ZIP_MAGIC) or is_unread:
         raise LexadaptError(
             f"{describe(path)}: a structured file that lexadapt cannot read. It reads plain text, "
-            "CoNLL-U, Whisper's JSON, JSON lines, SRT, WebVTT, CTM, STM, CSV, TSV, TextGrid, ELAN "
-            "and Transcriber"
+            "CoNLL-U, Whisper's JSON, JSON lines, SRT, WebVTT, CTM, STM, CSV, TSV, TextGrid, ELAN, "
+            "Transcriber and CHAT"
         )
     return _BY_SUFFIX.get(suffix_of(path))
 

@@ -13,15 +13,15 @@ from lexadapt.core.files import STDIN, describe, open_bytes, peek
 from lexadapt.transcripts.formats import format_of_lines, structured_format
 from lexadapt.transcripts.joining import with_context
 from lexadapt.transcripts.readers import (
+    chat,
     conllu,
     ctm,
-    elan,
     plain,
     srt,
     stm,
     table,
     tagged,
-    textgrid,
+    tiers,
     transcriber,
     webvtt,
     whisper,
@@ -49,9 +49,11 @@ FORMATS = {
     "ctm": Format(ctm.read, Brackets.NIST, may_hold_single_words=False),
     "stm": Format(stm.read, Brackets.NIST),
     "table": Format(table.read),
-    "textgrid": Format(textgrid.read),
-    "elan": Format(elan.read),
+    "textgrid": Format(tiers.read_textgrid),
+    "elan": Format(tiers.read_elan),
     "trs": Format(transcriber.read),
+    "chat": Format(chat.read, Brackets.TEXT, may_hold_single_words=False),
+    "vrt": Format(tagged.read_vrt, may_hold_single_words=False),
 }
 _LINES_TO_GUESS_FROM, _PATIENCE_S = 200, 0.05
 

@@ -19,6 +19,7 @@ from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Idleness
 from lexadapt.transcripts.writers import jsonl, tiers, tsv
 from lexadapt.transcripts.writers.conllu import ConlluWriter
+from lexadapt.transcripts.writers.vrt import VrtWriter
 
 
 class Tagging:
@@ -78,10 +79,11 @@ class Tagging:
         if kind in TIERED:
             if len(files) != 1:
                 raise LexadaptError(f"--to {kind} gives a file for each: name a folder with -o")
-            yield tiers.with_tags(files[0], self._inputs, self._cutter, self._model, kind)
+            yield tiers.with_words(files[0], self._inputs, self._cutter, self._model, kind)
             return
-        write = self._writer(files, kind)
-        header = tsv.header(self._details, self._model.predictor.layers) if kind == "tsv" else ""
+        write, layers = self._writer(files, kind), self._model.predictor.layers
+        header = tsv.header(self._details, layers) if kind == "tsv" else ""
+        header = write.header if isinstance(write, VrtWriter) else header
         must_wait = Idleness() if STDIN in files else lambda: False
         read = batches(self._numbered(files), lambda pair: len(pair[1].words), must_wait)
         for batch, tagged in self._workers.tag(
@@ -89,6 +91,8 @@ class Tagging:
         ):
             yield (header + write(with_tags(batch, tagged, self._model, self._details))).encode()
             header = ""
+        if isinstance(write, VrtWriter):
+            yield write.ending().encode()
 
     def _numbered(self, files: Sequence[Path]) -> Iterator[tuple[int, Cut]]:
         for number, cut in enumerate(self._inputs.cuts(self._cutter, files), 1):
@@ -96,6 +100,9 @@ class Tagging:
             yield number, cut
 
     def _writer(self, files: Sequence[Path], kind: str) -> Callable[[Sequence[Annotated]], str]:
+        if kind == "vrt":
+            documents = {str(path): name for path, name in short_names(files).items()}
+            return VrtWriter(self._model.predictor.layers, self._details, documents)
         if kind != "conllu":
             return jsonl.lines if kind == "jsonl" else tsv.lines
         names = {str(p): name for p, name in short_names(files).items()} if len(files) > 1 else {}

@@ -7,9 +7,11 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
+import pandas as pd
 from pydantic import BaseModel
 
 from lexadapt.evaluation import variants
+from lexadapt.evaluation.draws import draws_table
 from lexadapt.evaluation.figures import gain_by_length, save_figure
 from lexadapt.evaluation.scores import Cell, Counts
 from lexadapt.evaluation.writing import write_table
@@ -60,6 +62,51 @@ def experiment_claims(
     table = variants.variant_claims_table(
         counts, notes, words, comparison.resamples, title, comparison.source
     )
+    write_table(table, tsv, latex)
+
+
+def experiment_layers(
+    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
+) -> None:
+    counts, notes, title = _read(comparison, predictions, trained)
+    layers: dict[str, dict[str, dict[Cell, Counts]]] = defaultdict(lambda: defaultdict(dict))
+    rows = read_rows(comparison.rows, predictions)
+    for variant, (cell, frames) in zip(comparison.variants, rows, strict=True):
+        for name in (name[len("gold_") :] for name in frames[0] if name.startswith("gold_")):
+            layers[name][variant][cell] = Counts.of([_of_layer(frame, name) for frame in frames])
+    table = variants.layer_table(
+        {"tag": counts, **layers}, notes, comparison.resamples, title, comparison.source
+    )
+    write_table(table, tsv, latex)
+
+
+def _of_layer(frame: pd.DataFrame, name: str) -> pd.DataFrame:
+    layer = frame.assign(gold=frame[f"gold_{name}"], predicted=frame[f"predicted_{name}"])
+    return layer[layer["gold"] != ""]
+
+
+def experiment_verdicts(
+    comparison: Comparison,
+    predictions: list[Path],
+    trained: list[Path],
+    sizes: list[str],
+    train: list[Path],
+    tsv: Path,
+    latex: Path,
+) -> None:
+    counts, notes, title = _read(comparison, predictions, trained)
+    words = count_training_words(sizes, train)
+    table = variants.verdict_table(
+        counts, notes, words, comparison.resamples, title, comparison.source
+    )
+    write_table(table, tsv, latex)
+
+
+def experiment_across(
+    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
+) -> None:
+    counts, _, title = _read(comparison, predictions, trained)
+    table = draws_table(list(counts.values()), comparison.resamples, title, comparison.source)
     write_table(table, tsv, latex)
 
 

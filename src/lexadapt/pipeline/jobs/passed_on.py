@@ -31,3 +31,8 @@ def run_of(path: Path, seed: int) -> State:
 def notes_of(path: Path) -> dict[int, dict[str, Any]]:
     """Returns what was measured of each seed's training, which no prediction depends on."""
     return {int(seed): notes for seed, notes in archive.load(path, "run", NOTES).values.items()}
+
+
+def machine_of(path: Path) -> dict[str, str]:
+    """Returns the processor and the BLAS kernel that a run was trained with."""
+    return archive.load(path, "run", NOTES).parts["machine"].values

@@ -6,7 +6,11 @@ from pathlib import Path
 from lexadapt.corpus.sentence import load_sentences
 from lexadapt.evaluation.predictions import write_predictions
 from lexadapt.evaluation.word_lists import vocabularies
+from lexadapt.layers.choice import without_blank_features
+from lexadapt.layers.measures import layer_columns
+from lexadapt.layers.tasks import TaskName, relabelled
 from lexadapt.pipeline.jobs.passed_on import run_of
+from lexadapt.taggers.annotation import annotate
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import load_lexicon
@@ -16,6 +20,7 @@ def predict(
     system: System,
     seed: int,
     accelerator: str,
+    task: TaskName,
     trained: Path,
     test: Path,
     categories: Path,
@@ -23,11 +28,12 @@ def predict(
     vectors: Path | None = None,
     contexts: Path | None = None,
 ) -> None:
-    sentences = load_sentences(test)
+    sentences = without_blank_features(relabelled(load_sentences(test), task))
     predictor = Predictor(
         run_of(trained, seed), load_lexicon(vectors, contexts), system, accelerator
     )
-    tags = predictor.tag([sentence.forms for sentence in sentences]).tags
+    tagged = annotate(predictor, [sentence.forms for sentence in sentences])
     # V_task is the run's own, as a seed may have its own draw, or start from an earlier model.
     _, v_emb = vocabularies(categories)
-    write_predictions(predictions, sentences, chain(*tags), predictor.v_task, v_emb)
+    layers = layer_columns(sentences, tagged.layers) if tagged.layers else {}
+    write_predictions(predictions, sentences, chain(*tagged.tags), predictor.v_task, v_emb, layers)

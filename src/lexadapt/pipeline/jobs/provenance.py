@@ -10,6 +10,7 @@ from typing import Any
 from lexadapt.core.files import sha256
 from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PROJECT
+from lexadapt.pipeline.jobs.passed_on import machine_of
 
 _PACKAGES = (
     *("lexadapt", "snakemake", "torch", "pytorch-lightning", "gensim", "numpy", "scipy"),
@@ -18,8 +19,13 @@ _PACKAGES = (
 
 
 def record_provenance(
-    files: list[Path], config: dict[str, Any], provenance: Path, word_count: Path | None = None
+    files: list[Path],
+    trained: list[Path],
+    config: dict[str, Any],
+    provenance: Path,
+    word_count: Path | None = None,
 ) -> None:
+    machines = {json.dumps(machine): machine for machine in map(machine_of, trained)}
     content = {
         "inputs": list(map(_describe, files)),
         "written_words": int(word_count.read_text()) if word_count else None,
@@ -27,7 +33,8 @@ def record_provenance(
         "versions": {"python": platform.python_version()}
         | {name: _version(name) for name in _PACKAGES},
         "platform": f"{platform.system()} {platform.machine()}",
-        "commit": _commit(),
+        "machines": list(machines.values()),
+        "commit": current_commit(),
     }
     write_text(provenance, json.dumps(content, indent=2, ensure_ascii=False))
 
@@ -40,15 +47,21 @@ def _describe(file: Path) -> dict[str, Any]:
     return {"name": file.name, "bytes": file.stat().st_size, "sha256": sha256(file), **source}
 
 
+def _git(*arguments: str) -> str:
+    result = subprocess.run(["git", *arguments], cwd=PROJECT, capture_output=True, text=True)
+    return result.stdout.strip()
+
+
 def _version(package: str) -> str | None:
     return next((found.version for found in metadata.distributions(name=package)), None)
 
 
-def _commit() -> str | None:
+def current_commit() -> str | None:
     """Of the checkout, ending in `-dirty` if it has changes; or of an install from a git URL."""
     if (PROJECT / ".git").exists():
-        command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
-        return subprocess.run(command, cwd=PROJECT, capture_output=True, text=True).stdout.strip()
+        # The references are what a run writes, so a change to them is none to the code.
+        is_dirty = _git("status", "--porcelain", "--untracked-files=no", "--", ":!results")
+        return _git("rev-parse", "HEAD") + "-dirty" * bool(is_dirty)
     for distribution in metadata.distributions(name="lexadapt"):
         origin = json.loads(distribution.read_text("direct_url.json") or "{}")
         return origin.get("vcs_info", {}).get("commit_id")

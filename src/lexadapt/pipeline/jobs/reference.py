@@ -1,18 +1,14 @@
 """The committed references: tables, figures and provenance, but no corpus text."""
 
 import shutil
-from collections.abc import Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
-from lexadapt.core.errors import LexadaptError
-from lexadapt.core.outputs import atomic
+from lexadapt.core.outputs import atomic, write_lines
 from lexadapt.evaluation.latex import gather_latex
 from lexadapt.evaluation.scores import read_frame
-from lexadapt.pipeline.jobs.summary import summary
+from lexadapt.pipeline.jobs.provenance import current_commit
+from lexadapt.pipeline.jobs.summary import claims_across_draws, summary
 
-_KEYS = ("claim", "train", "model", "category")
 _FIRST_TABLES = ("table2", "table3", "table4", "table5", "claims")
 
 
@@ -26,7 +22,17 @@ def copy(files: list[Path], results: Path, references: Path, order: list[str]) -
         first = [document.with_stem(name) for name in _FIRST_TABLES]
         others = set(document.parent.glob("*.tex")) - {document, *first}
         gather_latex([*first, *sorted(others)], document)
+    _note_commit(copies, references)
     _summarise(references, order)
+
+
+def _note_commit(copies: list[Path], references: Path) -> None:
+    """References can be rebuilt in parts, so each table has its own line."""
+    listing = references / "commits.tsv"
+    commits = dict(read_frame(listing).to_numpy().tolist()) if listing.exists() else {}
+    tables = (path.relative_to(references).as_posix() for path in copies if path.suffix == ".tsv")
+    commits |= dict.fromkeys(tables, current_commit() or "unknown")
+    write_lines(listing, ["table\tcommit", *map("\t".join, sorted(commits.items()))])
 
 
 def _summarise(references: Path, order: list[str]) -> None:
@@ -42,41 +48,7 @@ def _summarise(references: Path, order: list[str]) -> None:
         references / "summary" / n for n in ("claims.tsv", "claims.tex", "learning_curves.png")
     )
     summary(studies, claims, table2, uncertainty, *outputs)
-
-
-def compare(
-    results: Path, references: Path, skipped: list[str], tables: Sequence[Path] = ()
-) -> None:
-    for line in skipped:
-        print(line)
-    if not tables:
-        raise LexadaptError("no reference could be rebuilt")
-    differing = 0
-    for study, files in groupby(tables, lambda file: file.relative_to(results).parts[0]):
-        cells = [c for file in files for c in _cells(file, references / file.relative_to(results))]
-        wrong = [cell for cell in cells if cell.ours != cell.theirs]
-        for cell in wrong:
-            print(f"{study}: {cell.place}: {cell.ours}, where the reference has {cell.theirs}")
-        print(f"{study}: {len(wrong)} of {len(cells)} cells differ from the reference")
-        differing += len(wrong)
-    if differing:
-        raise LexadaptError(
-            f"{differing} cells differ. Another processor may round differently: "
-            "docs/method.md says by how much"
-        )
-
-
-class _Cell(NamedTuple):
-    place: str
-    ours: str
-    theirs: str
-
-
-def _cells(table: Path, reference: Path) -> Iterator[_Cell]:
-    """Yields those of the rows that this run built."""
-    theirs = {tuple(map(row.get, _KEYS)): row for row in read_frame(reference).to_dict("records")}
-    for row in read_frame(table).to_dict("records"):
-        key = tuple(map(row.get, _KEYS))
-        for column in (column for column in row if column not in _KEYS):
-            place = " ".join([table.stem, *filter(None, key), column])
-            yield _Cell(place, row[column], theirs.get(key, {}).get(column, "nothing"))
+    drawn = {study: references / study / "tables/luck_across.tsv" for study in studies}
+    if drawn := {study: table for study, table in drawn.items() if table.exists()}:
+        tsv = references / "summary/claims_across_draws.tsv"
+        claims_across_draws(list(drawn), list(drawn.values()), tsv, tsv.with_suffix(".tex"))

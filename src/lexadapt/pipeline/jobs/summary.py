@@ -10,7 +10,8 @@ from lexadapt.evaluation.bootstrap import Estimate
 from lexadapt.evaluation.figures import Curves, learning_curves, save_figure
 from lexadapt.evaluation.latex import to_latex
 from lexadapt.evaluation.scores import read_frame
-from lexadapt.evaluation.summary import long_table, wide_table
+from lexadapt.evaluation.summary import across_table, long_table, wide_table
+from lexadapt.evaluation.writing import write_table
 
 
 def summary(
@@ -27,6 +28,11 @@ def summary(
     write_lines(tsv, long_table(frames).tsv_lines())
     write_text(latex, to_latex(wide_table(frames), "summary"))
     save_figure(learning_curves(list(map(_curves, studies, table2, uncertainty))), png)
+
+
+def claims_across_draws(studies: list[str], tables: list[Path], tsv: Path, latex: Path) -> None:
+    frames = dict(zip(studies, map(read_frame, tables), strict=True))
+    write_table(across_table(frames), tsv, latex)
 
 
 def _curves(study: str, table2: Path, uncertainty: Path) -> Curves:

@@ -35,12 +35,13 @@ def error_tables(
         "table2": results.word_table(partitions, counts, source),
         "uncertainty": results.uncertainty_table(counts, estimates, source),
         "differences": results.difference_table(counts, crf_counts, resamples, source),
+        "distinct_words": results.distinct_word_table(counts, source),
         "claims": claims_table(counts, words, resamples, source),
         "confusions": analysis.confusion_table(frames, source),
     }
     for name in results.LAYOUTS:
         tables[name] = results.error_table(name, counts, source)
-        tables[f"{name}_pm"] = results.margin_table(name, estimates, source)
+        tables[f"{name}_pm"] = results.margin_table(name, counts, estimates, source)
     for files in zip(tsv, latex, pages, strict=True):
         write_table(tables[files[0].stem], *files)
 

@@ -9,9 +9,15 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
 from lexadapt.core import archive
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.layers.choice import chosen_layers, without_blank_features
+from lexadapt.layers.tasks import TaskName, for_training
+from lexadapt.pipeline.jobs.machine import this_machine
 from lexadapt.pipeline.jobs.passed_on import NOTES, notes_of, run_of, training_set
 from lexadapt.taggers import teaching, training
 from lexadapt.taggers.predictor import Predictor
@@ -25,7 +31,14 @@ logger = logging.getLogger(__name__)
 Notes = dict[int, dict[str, Any]]  # by seed
 
 
+class Goal(BaseModel):
+    task: TaskName
+    layers: list[str]
+    hides_layers: bool  # those of the speech, so that the treebank alone teaches them
+
+
 class _Inputs(NamedTuple):
+    goal: Goal
     train: Path
     lexicon: list[Path]
     treebank: Path | None
@@ -38,6 +51,7 @@ def train_system(
     system: System,
     settings: dict[str, Any],
     accelerator: str,
+    goal: Goal,
     seeds: list[int],
     threads: int,
     may_collapse: bool,
@@ -63,7 +77,7 @@ def train_system(
         system, resolve_name(system.settings)(**settings), 0, accelerator, loss_folder=losses
     )
     lexicon = list(filter(None, [vectors, contexts, encoder]))
-    inputs = _Inputs(train, lexicon, treebank, start_from, taught, parent)
+    inputs = _Inputs(goal, train, lexicon, treebank, start_from, taught, parent)
     with tempfile.TemporaryDirectory(dir=runs.parent, prefix=".") as scratch:
         work = partial(_train_seeds, spec, inputs, may_collapse, Path(scratch))
         workers = min(threads // system.threads, len(seeds))
@@ -85,7 +99,7 @@ def _train_seeds(
     shared = Material(
         speech=[],
         lexicon=Lexicon.from_state(parts) if inputs.lexicon else None,
-        treebank=training_set(inputs.treebank) if inputs.treebank else (),
+        treebank=_sentences(inputs.treebank, inputs.goal) if inputs.treebank else (),
         start_from=_earlier_model(inputs.start_from) if inputs.start_from else None,
     )
     of_vectors = parts.parts["space"].values.get("notes", {}) if "space" in parts.parts else {}
@@ -110,6 +124,10 @@ def _train_seeds(
     return notes
 
 
+def _sentences(path: Path, goal: Goal, seed: int | None = None) -> list[Sentence]:
+    return without_blank_features(for_training(training_set(path, seed), goal.task))
+
+
 def _earlier_model(path: Path) -> Trained:
     # By name, so that this code counts only for the runs that start from a model.
     model = resolve_name("lexadapt.models.bundle:Bundle").load(path)
@@ -118,7 +136,11 @@ def _earlier_model(path: Path) -> Trained:
 
 def _for_seed(material: Material, inputs: _Inputs, seed: int) -> tuple[Material, float]:
     """Returns all that this seed is given, and the CPU seconds that earlier jobs spent on that."""
-    material, seconds = material._replace(speech=training_set(inputs.train, seed)), 0
+    speech, seconds = _sentences(inputs.train, inputs.goal, seed), 0
+    if inputs.goal.hides_layers:
+        speech = [sentence._replace(layers={}) for sentence in speech]
+    layers = chosen_layers(inputs.goal.layers, speech, material.treebank)
+    material = material._replace(speech=speech, layers=layers)
     if inputs.parent:
         material = material._replace(parent=run_of(inputs.parent, seed))
         seconds += notes_of(inputs.parent)[seed]["seconds"]
@@ -153,6 +175,7 @@ def teach_untagged(
 
 
 def _join(scratch: Path, notes: Notes, output: Path) -> None:
-    archive.save(State({str(seed): notes[seed] for seed in sorted(notes)}), scratch / NOTES, "run")
+    by_seed = {str(seed): notes[seed] for seed in sorted(notes)}
+    archive.save(State(by_seed, parts={"machine": State(this_machine())}), scratch / NOTES, "run")
     names = [*(f"seed{seed}" for seed in sorted(notes)), NOTES]
     archive.join({name: scratch / name for name in names}, output, "run")

@@ -9,10 +9,13 @@ from lexadapt.config.loading import check_sizes
 from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.job import Job
+from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
 from lexadapt.pipeline.stages import prediction, tables, training
 from lexadapt.pipeline.stages.rows import files_of, layout_of, system_row, training_sets
 from lexadapt.pipeline.stages.sharing import Stage
+
+LUCK = "luck"  # the experiment whose variants are draws of the training dialogs
 
 
 def table_names(config: Config, name: str) -> list[str]:
@@ -21,6 +24,8 @@ def table_names(config: Config, name: str) -> list[str]:
         names.append(f"{name}_claims")
     if experiment.gains:
         names.append(f"{name}_gains")
+    if experiment.across:
+        names.append(f"{name}_across")
     return names
 
 
@@ -38,7 +43,12 @@ def check_names(config: Config) -> None:
 
 @Stage
 def experiment_table(setup: Setup, name: str) -> Job:
-    with_costs = setup.plan.config.experiments[name].costs
+    experiment = setup.plan.config.experiments[name]
+    if experiment.shows == "layers":
+        return _comparison(setup, name, "experiment_layers", name, {}, {})
+    if experiment.shows == "verdicts":
+        return _claims(setup, name, "experiment_verdicts", name)
+    with_costs = experiment.costs
     costs = [
         prediction.measure_costs.shared(*cell).file() for cell in _cells(setup, name) if with_costs
     ]
@@ -47,9 +57,32 @@ def experiment_table(setup: Setup, name: str) -> Job:
 
 @Stage
 def experiment_claims(setup: Setup, name: str) -> Job:
+    return _claims(setup, name, "experiment_claims", f"{name}_claims")
+
+
+def _claims(setup: Setup, name: str, function: str, table: str) -> Job:
     first = _variants(setup, name)[0]
     inputs, settings = {"train": training_sets(first, first.sizes)}, {"sizes": first.sizes}
-    return _comparison(setup, name, "experiment_claims", f"{name}_claims", inputs, settings)
+    return _comparison(setup, name, function, table, inputs, settings)
+
+
+@Stage
+def experiment_across(setup: Setup, name: str) -> Job:
+    return _comparison(setup, name, "experiment_across", f"{name}_across", {}, {})
+
+
+@Stage
+def claims_across_draws(plan: Plan) -> Job:
+    return Job(
+        "summary:claims_across_draws",
+        plan.digests,
+        plan.root / "summary/claims_across_draws.tsv",
+        inputs={
+            "tables": [experiment_across(plan.main(name), LUCK).file() for name in plan.studies]
+        },
+        settings={"studies": plan.studies},
+        libraries=tables.LIBRARIES,
+    )
 
 
 @Stage

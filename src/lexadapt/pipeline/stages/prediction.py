@@ -56,7 +56,12 @@ def predict(setup: Setup, size: str, name: str, seed: int) -> Job:
             "test": _scored_set(setup),
             "categories": categorise.shared(setup, size).file(),
         },
-        settings={"system": system, "seed": seed, "accelerator": accelerator},
+        settings={
+            "system": system,
+            "seed": seed,
+            "accelerator": accelerator,
+            "task": setup.recipe.task,
+        },
         code=system.modules(system.tagger),
         threads=system.threads,
         on_gpu=accelerator == "gpu",

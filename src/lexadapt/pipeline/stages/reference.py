@@ -19,7 +19,7 @@ _COMPARED = ("table2", "table3", "table4", "table5", "claims")
 # `studies` and `experiments` are compared one by one.
 _CHANGE_NO_FIGURE = {
     *("study", "data_dir", "results_dir", "contact", "wikimedia_mirror", "gpu_resources"),
-    *("temperatures", "plugins", "study_defaults", "studies", "experiments"),
+    *("temperatures", "plugins", "study_defaults", "studies", "experiments", "starters"),
 }
 
 
@@ -95,7 +95,7 @@ def reproduce(plan: Plan) -> Job:
             files += [File(setup.folder / f"tables/{name}.tsv", "") for name in _COMPARED]
     details = {"results": plan.root, "references": _COMMITTED, "skipped": skipped}
     return Job(
-        "reference:compare",
+        "reproduce:compare",
         plan.digests,
         _COMMITTED,
         {"tables": files},

@@ -57,7 +57,7 @@ def split_corpus(setup: Setup, size: str) -> Job:
             "unit": cuts.unit,
             "amount": cuts.sizes[size],
             "draw": setup.recipe.draw,
-            "without_dev": setup.without_dev,
+            "without_dev": setup.without_dev(size),
         },
         seeds=setup.seeds if setup.draws_for_each_seed else (),
         details={"size": size, "first_entry": Path(setup.study.train[0]).name},

@@ -8,7 +8,7 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.job import Job
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
-from lexadapt.pipeline.stages import speech, written
+from lexadapt.pipeline.stages import speech, training, written
 from lexadapt.pipeline.stages.rows import (
     files_of,
     layout_of,
@@ -22,6 +22,7 @@ from lexadapt.pipeline.stages.sharing import Stage
 ERROR_TABLES = (
     *("table2", "table3", "table4", "table5", "claims"),
     *("table3_pm", "table4_pm", "table5_pm", "uncertainty", "differences", "confusions"),
+    "distinct_words",
 )
 QUOTES_THE_CORPUS = "aer_examples"
 LIBRARIES = ("numpy", "scipy", "pandas")
@@ -81,6 +82,11 @@ def record_provenance(setup: Setup) -> Job:
                 else None
             ),
             "predictions": files_of(main_rows(setup)),
+            "trained": [
+                training.train(setup, size, name).file()
+                for size in sizes_of(setup)
+                for name in setup.systems
+            ],
         },
         settings={"config": _without_folders(settings)},
         # It names the commit and the versions that the tables and figures are made with.

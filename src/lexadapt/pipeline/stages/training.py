@@ -47,7 +47,12 @@ def train(setup: Setup, size: str, name: str) -> Job:
         setup.plan.digests,
         setup.folder / f"trained/{size}/{name}.zip",
         inputs,
-        {"system": system, "settings": settings, "accelerator": "gpu" if on_gpu else "cpu"},
+        {
+            "system": system,
+            "settings": settings,
+            "accelerator": "gpu" if on_gpu else "cpu",
+            "goal": _goal(setup, system),
+        },
         code,
         libraries_of(setup, system),
         seeds,
@@ -58,6 +63,13 @@ def train(setup: Setup, size: str, name: str) -> Job:
         threads=len(seeds) if side_by_side else system.threads,
         on_gpu=on_gpu,
     )
+
+
+def _goal(setup: Setup, system: System) -> dict[str, Any]:
+    """Returns what the system is to learn. One that takes no layers learns the tag alone."""
+    layers = setup.recipe.layers if "layers" in system.takes else []
+    hides_layers = bool(layers) and not setup.recipe.resources.speech_layers
+    return {"task": setup.recipe.task, "layers": layers, "hides_layers": hides_layers}
 
 
 def training_set(setup: Setup, size: str) -> File:

@@ -53,7 +53,9 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         "tags": len(task.tags),
         "without": without,
     }
-    groups = _schedule(mixed, settings, np.random.default_rng(spec.seed))
+    known = earlier.parts["layers"].values["names"] if earlier and "layers" in earlier.parts else []
+    has_new_layers = any(layer.name not in known for layer in task.layers)
+    groups = _schedule(mixed, settings, has_new_layers, np.random.default_rng(spec.seed))
     projection = lexicon.encoder.arrays["projection.weight"] if lexicon.encoder else None
     written_case = not earlier and "usage" in without and "written_case" not in without
     frozen = (
@@ -100,7 +102,7 @@ def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batc
 
 
 def _schedule(
-    mixed: Mixed, settings: BilstmSettings, generator: np.random.Generator
+    mixed: Mixed, settings: BilstmSettings, has_new_layers: bool, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Each corpus gets the epochs of its own size. The treebank stops early: speech has the say."""
     courses = []
@@ -109,7 +111,7 @@ def _schedule(
         (targets[: mixed.written_from] == MISSING).all() for targets in mixed.targets.values()
     )
     for sentences, is_written, has_layers in mixed.corpora:
-        epochs = settings.layers.epochs if has_layers else settings.epochs
+        epochs = settings.layers.epochs if has_layers and has_new_layers else settings.epochs
         groups = _epochs(mixed.tokens.lengths[sentences], epochs, settings.batch_words, generator)
         until = settings.treebank_until if is_written and not needs_treebank else 1
         courses.append(([sentences[group] for group in groups], until))

@@ -11,7 +11,7 @@ from lexadapt.core.archive import State
 from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, SENTENCES
 from lexadapt.layers.layer import MISSING, Layer
 from lexadapt.taggers.bilstm.layer_tagger import ARC_WIDTH, FARTHEST, needs_context
-from lexadapt.taggers.bilstm.network import Grid, weights_of
+from lexadapt.taggers.bilstm.network import Dropout, Grid, weights_of
 from lexadapt.taggers.bilstm.settings import LayerSettings
 from lexadapt.taggers.mixing import Mixed
 
@@ -76,7 +76,7 @@ class LayerLoss(nn.Module):
         self._written_from = mixed.written_from
         targets = np.stack([mixed.targets[name] for name in self._names])
         self.register_buffer("targets", torch.from_numpy(targets))
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
         self.shared = _Shared(encoded_width, self._width, self._hidden, self._names)
         is_spoken = (targets[:, : mixed.written_from] != MISSING).any(axis=1)
         has_treebank = mixed.written_from < targets.shape[1]

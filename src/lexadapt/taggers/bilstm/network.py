@@ -23,6 +23,25 @@ def load_weights(module: nn.Module, state: State) -> None:
     module.load_state_dict({name: torch.tensor(array) for name, array in state.arrays.items()})
 
 
+class Dropout(nn.Module):
+    """torch's own draws its masks so slowly that they take a seventh of a step."""
+
+    def __init__(self, share: float) -> None:
+        super().__init__()
+        self._share = share
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        if not (self.training and self._share):
+            return inputs
+        # Each random number of 64 bits serves as four of 16.
+        random = inputs.new_empty(inputs.numel() // 4 + 1, dtype=torch.int64).random_(
+            -(2**63), None
+        )
+        chances = random.view(torch.int16)[: inputs.numel()].view(inputs.shape)
+        is_kept = chances >= int(2**16 * self._share) - 2**15
+        return inputs * is_kept.to(inputs.dtype).div_(1 - self._share)
+
+
 class Encoder(nn.Module):
     """Two one-way LSTMs rather than one bidirectional, as each is also a language model."""
 
@@ -93,7 +112,7 @@ class Network(nn.Module):
         self.flags = nn.Linear(3, width, bias=False)
         for table in (self.affix_table, self.flags):
             nn.init.zeros_(table.weight)  # so that the encoder starts on what it was trained on
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.encoded_width = width + (0 if "lstm" in without else 4 * hidden)
         self.head = nn.Sequential(
             self.dropout,

@@ -5,6 +5,7 @@ They predict word classes rather than words: the softmax is small, and the class
 
 import math
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -34,9 +35,15 @@ class _LanguageModels(nn.Module):
     only_ending: torch.Tensor
 
     def __init__(
-        self, frozen: Frozen, words: list[str], classes: np.ndarray, settings: PretrainingSettings
+        self,
+        frozen: Frozen,
+        words: list[str],
+        classes: np.ndarray,
+        settings: PretrainingSettings,
+        workers: Executor,
     ) -> None:
         super().__init__()
+        self._workers = workers
         chunks = (frozen(words[start : start + 10_000]) for start in range(0, len(words), 10_000))
         self.register_buffer("table", torch.cat([torch.from_numpy(c).half() for c in chunks]))
         self.register_buffer("classes", torch.from_numpy(classes))
@@ -52,16 +59,30 @@ class _LanguageModels(nn.Module):
         vectors = self.table[words].float() * (shown[:, None] | self.only_ending)
         inputs = functional.embedding(places, self.encoder.projection(vectors))
         targets = self.classes[stretches]
-        right = self._loss(self.encoder.rightward, self.outputs[0], inputs, targets)
-        left = self._loss(self.encoder.leftward, self.outputs[1], inputs.flip(0), targets.flip(0))
-        return right + left
+        right = self._workers.submit(self._learn, 0, inputs, targets)
+        left = self._workers.submit(self._learn, 1, inputs.flip(0), targets.flip(0))
+        (right_loss, right_gradient), (left_loss, left_gradient) = right.result(), left.result()
+        # This term is zero. It only hands both gradients on to the projection.
+        handed_on = (inputs - inputs.detach()) * (right_gradient + left_gradient.flip(0))
+        return right_loss + left_loss + handed_on.sum()
 
-    @staticmethod
-    def _loss(
-        lstm: nn.Module, output: nn.Module, inputs: torch.Tensor, targets: torch.Tensor
-    ) -> torch.Tensor:
-        scores = output(lstm(inputs[:-1])[0])
-        return functional.cross_entropy(scores.flatten(0, 1), targets[1:].flatten())
+    def _learn(
+        self, side: int, inputs: torch.Tensor, targets: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        """Returns one direction's loss, and the gradient of its inputs."""
+        lstm = (self.encoder.rightward, self.encoder.leftward)[side]
+        inputs = inputs.detach().requires_grad_()
+        scores = self.outputs[side](lstm(inputs[:-1])[0])
+        loss = functional.cross_entropy(scores.flatten(0, 1), targets[1:].flatten())
+        loss.backward()
+        assert inputs.grad is not None
+        return loss.detach(), inputs.grad
+
+
+def _set_up_worker() -> None:
+    """Both settings hold for one thread alone."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
 
 
 def pretrain(
@@ -70,12 +91,17 @@ def pretrain(
     settings: PretrainingSettings,
     accelerator: str,
     loss_folder: Path | None = None,
+    threads: int = 1,
 ) -> State:
+    """With two threads the directions train side by side, to the very same weights."""
     assert lexicon.contexts, "the count vectors come from the same text"
     words = lexicon.contexts.words.words
-    with training.repeatable(1), threadpool_limits(1):
+    workers = ThreadPoolExecutor(min(threads, 2), initializer=_set_up_worker)
+    with training.repeatable(1), threadpool_limits(1), workers:
         classes = word_classes(lexicon.contexts, settings.common_words, settings.classes)
-        models = _LanguageModels(Frozen(lexicon, settings.without), words, classes, settings)
+        models = _LanguageModels(
+            Frozen(lexicon, settings.without), words, classes, settings, workers
+        )
         if batches := _course(texts, words, settings):
             optimizer = torch.optim.Adam(models.parameters(), settings.rate, fused=True)
             rate, steps = training.linear_decay(len(batches), warmup=50), len(batches)

@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ import numpy as np
 
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
+from lexadapt.corpus.layer_names import HEAD, SENTENCES, Values
+from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import tag_fault
 from lexadapt.taggers.base import Guesses, Task, Tokens
 from lexadapt.taggers.folders import pack, unpack
@@ -28,13 +31,26 @@ def _create(system: System, values: dict[str, Any], lexicon: Lexicon, accelerato
 
 
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
+    names = [layer.name for layer in task.layers]
+    if SENTENCES in names:
+        raise LexadaptError(f"the plug-in {spec.system.name} cannot learn the layer {SENTENCES}")
     values = {"settings": spec.settings.settings, "seed": spec.seed}
-    tags = task.tokens.split(np.array(task.tags, object)[task.gold])
-    pairs = zip(task.tokens.sentences(), tags, strict=True)
-    sentences = [list(zip(*pair, strict=True)) for pair in pairs]
+    plugin = _create(spec.system, values, lexicon, spec.accelerator)
     with tempfile.TemporaryDirectory() as folder:
-        _create(spec.system, values, lexicon, spec.accelerator).fit(sentences, Path(folder))
+        if names:
+            plugin.fit_layers([_record(s, names) for s in task.sentences], Path(folder))
+        else:
+            pairs = [list(zip(s.forms, s.tags, strict=True)) for s in task.sentences]
+            plugin.fit(pairs, Path(folder))
         return State(values, parts={"folder": pack(Path(folder))})
+
+
+def _record(sentence: Sentence, names: list[str]) -> Values:
+    record: Values = {"words": sentence.forms, "tags": sentence.tags}
+    record |= {name: sentence.values(name) for name in names}
+    if HEAD in record:
+        record[HEAD] = [head and int(head) for head in record[HEAD]]
+    return record
 
 
 class PluginTagger:
@@ -50,10 +66,28 @@ class PluginTagger:
     def guess(self, tokens: Tokens, with_odds: bool) -> Guesses:
         with self._lock:
             tagged = [list(tags) for tags in self._plugin.tag(tokens.sentences())]
-        if list(map(len, tagged)) != tokens.lengths.tolist():
-            raise LexadaptError(f"the plug-in {self._name} did not give one tag for each word")
-        rows = {tag: row for row, tag in enumerate(dict.fromkeys(chain(*tagged)))}
+        return self._guesses(tokens, tagged, with_odds)
+
+    def guess_layers(self, tokens: Tokens, with_odds: bool, names: Sequence[str]) -> Guesses:
+        with self._lock:
+            records = self._plugin.annotate(tokens.sentences())
+        columns = {key: [list(own.get(key, ())) for own in records] for key in ("tags", *names)}
+        if not all(0 in heads for heads in columns.get(HEAD, ())):
+            raise LexadaptError(f"the plug-in {self._name} gave a parse with no root")
+        layers = {
+            name: np.array(self._end_to_end(tokens, columns[name], name), object) for name in names
+        }
+        return self._guesses(tokens, columns["tags"], with_odds)._replace(layers=layers)
+
+    def _end_to_end(self, tokens: Tokens, values: list[list[Any]], name: str) -> list[Any]:
+        if list(map(len, values)) != tokens.lengths.tolist():
+            raise LexadaptError(f"the plug-in {self._name} did not give one {name} for each word")
+        return list(chain(*values))
+
+    def _guesses(self, tokens: Tokens, tagged: list[list[str]], with_odds: bool) -> Guesses:
+        given = self._end_to_end(tokens, tagged, "tag")
+        rows = {tag: row for row, tag in enumerate(dict.fromkeys(given))}
         for fault in filter(None, map(tag_fault, rows)):
             raise LexadaptError(f"the plug-in {self._name}: {fault}")
-        tags = np.array([rows[tag] for tag in chain(*tagged)])
+        tags = np.array([rows[tag] for tag in given])
         return Guesses(tags, np.zeros((len(tags), 1)) if with_odds else None, list(rows))

@@ -1,6 +1,8 @@
-"""JSON lines, and the TSV that `tag` writes: so that our own output is a transcript too."""
+"""JSON lines, and the TSV and vertical files of `tag`: our own output is a transcript too."""
 
+import html
 import json
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -13,6 +15,7 @@ from lexadapt.transcripts.turn import Source, TimedWord, Turn
 
 TSV_COLUMNS = ("file", "turn", "speaker", "start", "end", "word", "tag", "word_start", "word_end")
 TSV_HEADER = "\t".join(TSV_COLUMNS)
+VRT_HEADER = "<!-- #vrt positional-attributes: word pos"
 
 
 def read_jsonl(source: Source) -> Iterator[Turn]:
@@ -53,6 +56,22 @@ def read_tsv(source: Source) -> Iterator[Turn]:
         start, end = (_time(first[key], source, number) for key in ("start", "end"))
         text, speaker = " ".join(word["word"] for _, word in words), first["speaker"] or None
         yield Turn(str(source.path), number, text, speaker, start, end, tuple(timed), file)
+
+
+def read_vrt(source: Source) -> Iterator[Turn]:
+    recording = None
+    for number, line in source.lines():
+        given = {key: html.unescape(value) for key, value in re.findall(r'(\w+)="([^"]*)"', line)}
+        if line.startswith("<text "):
+            recording = given.get("id")
+        elif line.startswith("<u "):
+            if "text" not in given:
+                raise line_error(source.path, number, "only the vertical files of `tag` are read")
+            start, end = (_time(given.get(key), source, number) for key in ("start", "end"))
+            speaker = given.get("speaker") or None
+            yield Turn(str(source.path), number, given["text"], speaker, start, end, (), recording)
+    if recording is None:
+        raise line_error(source.path, 1, "only the vertical files of `tag` are read")
 
 
 def _time(value: object, source: Source, number: int) -> float | None:

@@ -1,14 +1,16 @@
-"""Which tiers of a TextGrid or an ELAN file hold the speech."""
+"""The turns of a TextGrid or an ELAN file, from those of its tiers that hold speech."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import describe
+from lexadapt.core.files import describe, read_whole
+from lexadapt.tiers import elan, textgrid
+from lexadapt.tiers.tier import TAGS, Tier, word_tiers
 from lexadapt.transcripts.turn import Source, Turn
 
-TAG_TIER = "-pos"  # ends the name of a tier that we add
+_IDENTIFIER = re.compile(r"\S*\d\S*")
 _NO_SPEECH = re.compile(
     r"(?<![a-z])(phone(me)?s?|syll(able)?s?|comment\w*|notes?|noises?|events?|transl\w*|trad\w*|gloss\w*"
     r"|gestures?|pos|tags?|lemmas?|tones?|bruits?|ft)(?![a-z])",
@@ -30,17 +32,56 @@ def speaker_of(tier: str) -> str | None:
     return (found["speaker"] if found else tier) or None
 
 
-def chosen_turns(
-    source: Source, tiers: Sequence[tuple[str, list[Turn]]], likely: Sequence[int]
-) -> list[Turn]:
+def read_textgrid(source: Source) -> Iterator[Turn]:
+    content = read_whole(source.stream, source.path)
+    source.document = textgrid.Document(content, source.path, source.encoding)
+    tiers = source.document.tiers
+    yield from _chosen_turns(source, tiers, range(len(tiers)))
+
+
+def read_elan(source: Source) -> Iterator[Turn]:
+    source.document = elan.Document(read_whole(source.stream, source.path), source.path)
+    tiers = source.document.tiers
+    yield from _chosen_turns(source, tiers, _top_tiers(tiers))
+
+
+def _top_tiers(tiers: list[Tier]) -> list[int]:
+    """For one that is empty or holds identifiers, its children take its place."""
+    ours, likely = _added_by_us(tiers), []
+    for position, tier in enumerate(tiers):
+        if not tier.parent:
+            children = [
+                i for i, t in enumerate(tiers) if t.parent == tier.name and t.name not in ours
+            ]
+            has_ids = all(_IDENTIFIER.fullmatch(own.text[:99]) for own in tier.annotations)
+            likely += children if children and has_ids else [position]
+    return likely
+
+
+def _added_by_us(tiers: list[Tier]) -> set[str]:
+    sets = word_tiers(tiers)
+    added = {tier.name for own in sets for tier in (own.words, *own.layers.values())}
+    return added | {tier.name for tier in tiers if re.search(rf"-{TAGS}\d*$", tier.name)}
+
+
+def _turns(source: Source, tier: Tier, position: int) -> list[Turn]:
+    file, speaker = str(source.path), tier.participant or speaker_of(tier.name)
+    return [
+        Turn(file, own.line, own.text, speaker, own.start, own.end, origin=(position, number))
+        for number, own in enumerate(tier.annotations)
+    ]
+
+
+def _chosen_turns(source: Source, document: list[Tier], likely: Sequence[int]) -> list[Turn]:
     """The turns of the tiers that the user named, or else the `likely` ones, in order of time."""
-    names = [name for name, _ in tiers]
+    tiers = [(tier.name, _turns(source, tier, position)) for position, tier in enumerate(document)]
+    names, ours = [name for name, _ in tiers], _added_by_us(document)
     if source.tiers:
         chosen = [i for i, name in enumerate(names) if name in source.tiers]
         for absent in sorted(set(source.tiers) - set(names)):
             raise _ambiguous(source, f"there is no tier {shown(absent)}", names)
     else:
-        chosen = [i for i in likely if tiers[i][1] and not re.search(rf"{TAG_TIER}\d*$", names[i])]
+        chosen = [i for i in likely if tiers[i][1] and names[i] not in ours]
         chosen = _without_finer_tiers(chosen, names)
         if len(chosen) > 1 and not _are_speakers({i: tiers[i] for i in chosen}):
             raise _ambiguous(source, "its tiers do not all seem to be speakers", names)
@@ -83,11 +124,3 @@ def _are_speakers(tiers: Mapping[int, tuple[str, list[Turn]]]) -> bool:
 def _ambiguous(source: Source, cause: str, names: list[str]) -> LexadaptError:
     choices = ", ".join(map(shown, names[:50]))
     return LexadaptError(f"{describe(source.path)}: {cause}. Choose with --tier among {choices}")
-
-
-def new_name(tier: str, taken: set[str]) -> str:
-    candidates = (
-        f"{tier}{TAG_TIER}{number if number > 1 else ''}" for number in range(1, len(taken) + 2)
-    )
-    taken.add(name := next(name for name in candidates if name not in taken))
-    return name

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from lexadapt.transcripts.readers import xml
+from lexadapt.core import xml
+from lexadapt.core.files import read_whole
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import Source, Turn
 
 
 def read(source: Source) -> Iterator[Turn]:
-    root = xml.parse(source, "Trans")
+    root = xml.parse(read_whole(source.stream, source.path), source.path, "Trans")
     names = {own.get("id", ""): own.get("name", "") for own in root.iter("Speaker")}
     sections = (section for section in root.iter("Section") if section.get("type") != "nontrans")
     elements = (element for section in sections for element in section.iterfind("Turn"))

@@ -1,0 +1,60 @@
+"""Putting fillers into a written treebank, so that a model trained on it knows `uh`."""
+
+import random
+from collections.abc import Iterable, Iterator
+
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.settings import Fillers
+from lexadapt.corpus.tags import NO_TAG
+
+# How often one stands before a word, before a sentence, and alone.
+_BEFORE_A_WORD, _BEFORE_A_SENTENCE, _ALONE = 0.025, 0.2, 0.08
+
+
+def with_fillers(sentences: Iterable[Sentence], fillers: Fillers, tag: str) -> Iterator[Sentence]:
+    """Yields the sentences with fillers of this tag in them, and some that are a filler alone."""
+    chance, openers = random.Random(0), [*fillers.openers, *fillers.anywhere]
+
+    def opener() -> str:
+        word = chance.choice(openers)
+        return word.capitalize() if chance.random() < 0.5 else word
+
+    for sentence in sentences:
+        if openers and chance.random() < _ALONE:
+            yield _inserted(sentence.only([False] * len(sentence.forms)), 0, opener(), tag, fillers)
+        for position in reversed(range(1, len(sentence.forms))):
+            if fillers.anywhere and chance.random() < _BEFORE_A_WORD:
+                word = chance.choice(fillers.anywhere)
+                sentence = _inserted(sentence, position, word, tag, fillers)
+        while openers and chance.random() < _BEFORE_A_SENTENCE:
+            sentence = _inserted(_without_opening_capital(sentence), 0, opener(), tag, fillers)
+        yield sentence
+
+
+def _without_opening_capital(sentence: Sentence) -> Sentence:
+    """A name keeps its own, which its lemma shows."""
+    if not (sentence.values(LEMMA)[0] or "").islower():
+        return sentence
+    return sentence._replace(forms=[sentence.forms[0].lower(), *sentence.forms[1:]])
+
+
+def _inserted(sentence: Sentence, position: int, word: str, tag: str, fillers: Fillers) -> Sentence:
+    """As UD has it, a filler hangs from the root by the relation `discourse`."""
+    layers = {name: list(values) for name, values in sentence.layers.items()}
+    labels: dict[str, str | None] = {LEMMA: word.lower(), FEATS: NO_TAG}
+    labels |= {str(name): label for name, label in fillers.labels.items()}
+    if HEAD in layers:
+        heads = [head and str(int(head) + (int(head) > position)) for head in layers[HEAD]]
+        layers[HEAD] = heads
+        if not heads:
+            labels |= {HEAD: "0", DEPREL: "root"}
+        elif "0" in heads:
+            root = heads.index("0") + 1
+            labels |= {HEAD: str(root + (root > position)), DEPREL: "discourse"}
+    for name, values in layers.items():
+        values.insert(position, labels.get(name))
+    forms, tags = list(sentence.forms), list(sentence.tags)
+    forms.insert(position, word)
+    tags.insert(position, tag)
+    return sentence._replace(forms=forms, tags=tags, layers=layers)
