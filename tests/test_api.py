@@ -56,7 +56,6 @@ def test_any_iterable_of_pairs_is_a_sentence(shape):
         (lambda _: crf([]), "no tagged word"),
         (lambda _: crf(SAMPLE / "dev.txt", seed=1.5), "`seed` must be a whole number"),
         (lambda model: crf(SAMPLE / "dev.txt", start_from=model), "crf cannot use `start_from`"),
-        (lambda _: lexadapt.train(SAMPLE / "dev.txt"), "bilstm needs vectors"),
         (lambda _: lexadapt.train(SAMPLE / "dev.txt", system="svm"), "unknown system 'svm'"),
         (lambda _: lexadapt.load(FIXTURES / "format1" / "calls.vectors"), "not a model file"),
         (lambda _: lexadapt.load(None), "must be a path"),

@@ -2,7 +2,7 @@
 
 from helpers import CASES, MODEL
 
-CALL = CASES / "transcripts/call.cha"
+CALL = CASES / "kinds/codes.cha"
 
 
 def test_retraced_words_and_fillers_are_speech_and_codes_are_not(tagged):

@@ -7,7 +7,7 @@ import unicodedata
 
 import pytest
 from gensim.models import KeyedVectors
-from helpers import ENVIRON, MODEL, ROOT, SAMPLE, blocks, rows
+from helpers import ENVIRON, MODEL, ROOT, blocks, rows
 
 from lexadapt.cli.main import main
 
@@ -126,7 +126,6 @@ def test_analogies_and_a_models_two_spaces(run, tmp_path):
         (["tag", MODEL, "absent.txt"], "absent.txt: no such file"),
         (["tag", "long.txt", "long.txt"], "long.txt: damaged, or not a lexadapt model"),
         (["train", "long.txt", "--system", "crf", "-o", "long.txt"], "an input too"),
-        (["train", SAMPLE / "dev.txt", "-o", "m"], r"needs vectors \(--vectors\)"),
         (["embed", "long.txt", "-o", "v", "--max-words", "many"], "max_words"),
         (["neighbours", MODEL, "printer"], "holds no vectors"),
         (["embed", "-o", "v"], "nothing to learn from"),

@@ -75,16 +75,16 @@ def test_conda_and_pip_pin_the_same_versions():
 
 def test_every_key_is_documented():
     raw, page = default_values(), (ROOT / "docs" / "config.md").read_text()
-    sections = [
-        v for k, v in raw.items() if isinstance(v, dict) and k not in ("studies", "experiments")
-    ]
+    named = ("studies", "experiments", "starters")
+    sections = [v for k, v in raw.items() if isinstance(v, dict) and k not in named]
+    sections.append(raw["starters"]["en"])
     keys = {*raw, *raw["study_defaults"]["layout"], *(key for own in sections for key in own)}
     assert not [key for key in keys if not re.search(rf"[`.]{key}[`.]", page)]
 
 
 def test_a_package_imports_only_from_those_before_it():
     order = (
-        "core corpus layers written vectors taggers "
+        "core tiers corpus layers written vectors taggers "
         "config models transcripts evaluation pipeline api cli"
     )
     for position, package in enumerate(order.split()):

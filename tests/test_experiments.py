@@ -175,9 +175,7 @@ def test_the_claims_are_judged_on_other_tasks(tmp_path, treebank_study):
         assert float(row["first"]) - float(row["second"]) == pytest.approx(
             float(row["delta"]), abs=0.02
         )
-    words = read_tsv(
-        tmp_path / "results/own/experiments/probe/parsing/predictions/D10/crf/seed1.tsv"
-    )
+    words = read_tsv(next(tmp_path.glob("results/own/*/*/parsing/predictions/D10/crf/seed1.tsv")))
     assert {word["gold"] for word in words} >= {"root", "det+1", "flat-1", "punct-3"}
 
 

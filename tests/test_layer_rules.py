@@ -60,3 +60,8 @@ def test_no_edit_script_spells_a_number():
 def test_a_span_opens_with_b():
     assert spans.made_valid(["I-A", "I-A", "I-B", "O", "I-B"]) == ["B-A", "I-A", "B-B", "O", "B-B"]
     assert spans.are_valid_bio([["B-A", "I-A", "O"]]) and not spans.are_valid_bio([["O", "I-A"]])
+
+
+def test_a_word_that_is_its_own_lemma_teaches_no_capitals():
+    assert apply_script(script_of("MH", "MH"), "mh") == "mh"
+    assert apply_script(script_of("i", "I"), "i") == "I"

@@ -195,11 +195,7 @@ def test_single_words_are_joined_up_to_a_pause_and_keep_their_times(tagged, writ
 )
 def test_tags_go_back_to_the_intervals_of_their_words(run, tagged, name, tier):
     run("tag", MODEL, KINDS / name, "-o", "out.TextGrid")
-    expected = [
-        f"{w}/{t}"
-        for turn in tagged(KINDS / name)
-        for w, t in zip(turn["words"], turn["tags"], strict=True)
-    ]
+    expected = [tag for turn in tagged(KINDS / name) for tag in turn["tags"]]
     turns = lexadapt.read_turns("out.TextGrid", tier=tier)
     assert " ".join(turn.text for turn in turns).split() == expected
     assert spoken(tagged("out.TextGrid")) == spoken(tagged(KINDS / name))

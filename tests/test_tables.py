@@ -38,7 +38,9 @@ def test_errors_are_means_over_seeds_and_an_empty_category_is_a_dash(predictions
         ["D10", "NN+ER", "25.00", "0.00", "100.00", "-", "-"],
         ["D10", "NN+ER+AER", "12.50", "16.67", "0.00", "-", "-"],
     ]
-    assert r" & NN+ER+AER & 12.50 & 16.67 & 0.00 & -- & -- \\" in files[1].read_text()
+    assert r" & NN+ER+AER & 12.50 & 16.67 & 0.00 & -- & -- \\" in files[1].read_text().replace(
+        r"\rlap{$^\dagger$}", ""
+    )
     assert "Study x." in files[1].read_text()
 
 

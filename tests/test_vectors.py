@@ -109,9 +109,11 @@ def test_count_vectors_tell_left_from_right(tmp_path, config):
     assert contexts.usage[[cat, dog], 1].tolist() == [0, 0.5]
 
 
-def test_vectors_that_are_all_alike_warn(write, caplog):
-    open_lexicon(write("v", "".join(f"w{n} 100 {n / 50}\n" for n in range(50))))
-    assert "nearly all alike" in caplog.text
+def test_vectors_that_are_all_alike_warn_a_system_that_reads_them(run, write):
+    write("v", "".join(f"w{n} 100 {n / 50}\n" for n in range(50)))
+    for system, is_warned in ("nn", True), ("crf", False):
+        run("train", write("a", "w1/A w2/B"), "--vectors", "v", "--system", system, "-o", "m")
+        assert ("nearly all alike" in run.said) == is_warned
 
 
 def test_tiny_and_huge_vectors_keep_their_cosines(run, write):

@@ -35,7 +35,7 @@ def test_the_command_is_brief_and_ends_with_every_result(tmp_path):
         f"lexadapt run tables --cores 2 --configfile '{TINY}' --config {config} 2>&1", tmp_path
     )
     assert re.search(r"Study: sample .*%\] crf sample D10.*D10 +CRF .*tables", printed, re.DOTALL)
-    assert "only show the pipeline working" in printed and "study=open-french" in printed
+    assert "only show the pipeline working" in printed and "study=switchboard" in printed
     assert len(printed.splitlines()) < 25
 
 

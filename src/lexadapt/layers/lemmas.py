@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+# Of two that fit, the first is taken. So the lemma `MH` teaches no capitals to the filler `mh`.
 _CASES: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
+    "same": str,
     "title": str.capitalize,
     "upper": str.upper,
-    "same": str,
 }
 UNCHANGED = "same\t\t"
 

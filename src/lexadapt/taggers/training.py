@@ -107,8 +107,7 @@ def _lexicon_for(spec: Spec, material: Material) -> Lexicon:
         return lexicon
     if system.needs and not lexicon.space.dimensions:
         raise LexadaptError(
-            f"{system.name} needs vectors (--vectors): make them with `lexadapt embed`, or use the "
-            "system crf, which needs none"
+            f"{system.name} needs word vectors, and these have none: use those of `lexadapt embed`"
         )
     spec.settings.check_without_text(system.section)
     return lexicon
