@@ -7,11 +7,12 @@ from lexadapt.models.calibration import Outcomes, best_temperature
 if __name__ == "__main__":
     options = measure.parser(__doc__).parse_args()
     french, english = (measure.Study(name, options) for name in ("open-french", "switchboard"))
-    print("system\ttemperature\tSwitchboard's calibration error at D50: without\twith")
+    rows = []
     for system in french.config.systems:
         # None of these sizes reaches the dev files.
         models = (french.model(size, system) for size in ("D10", "D50", "D100"))
         best = best_temperature([Outcomes.of(m.predictor, french.sentences("dev")) for m in models])
         outcomes = Outcomes.of(english.model("D50", system).predictor, english.sentences("dev"))
-        errors = (f"{outcomes.calibration_error(temperature):.4f}" for temperature in (1, best))
-        print(system, best, *errors, sep="\t", flush=True)
+        errors = (f"{outcomes.calibration_error(temperature):.3f}" for temperature in (1, best))
+        rows.append([system, best, *errors])
+    measure.table("calibration", "system temperature error_without error_with", rows, options)

@@ -6,24 +6,30 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from lexadapt.config.loading import load_config
-from lexadapt.corpus.sentence import Sentence, load_sentences
+from lexadapt.core.outputs import write_lines
+from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
+from lexadapt.evaluation.table import Table, Value
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.pipeline.job import File
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
+from lexadapt.pipeline.jobs.reference import note_commit
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.stages import speech, training, written
 from lexadapt.vectors.lexicon import Lexicon, load_lexicon
 
 LEXADAPT = Path(sys.executable).with_name("lexadapt")
+REFERENCES = Path("results/reference")
+STUDIES = ("open-french", "switchboard")
 
 
 def parser(description: str) -> argparse.ArgumentParser:
     result = argparse.ArgumentParser(description=description)
     result.add_argument("--data-dir", type=Path, default=Path("data"))
+    result.add_argument("--save", action="store_true", help="its table, among the references")
     return result
 
 
@@ -49,12 +55,33 @@ class Study:
         files = written.lexicon(self.setup, system) | {"vectors": written.vectors(self.setup)}
         return load_lexicon(*map(self.built, files.values()))
 
-    def model(self, size: str, system: str) -> Bundle:
-        """Returns that of the first seed."""
-        run = run_of(self.built(training.train(self.setup, size, system).file()), 1)
-        rules, temperature = self.setup.study.tokeniser, self.config.temperatures[system]
+    def model(self, size: str, system: str, seed: int = 1, variant: str = "") -> Bundle:
+        """`variant` names one of an experiment, as in `layers/speech`."""
+        setup = (
+            self.setup.plan.variant(self.setup.name, *variant.split("/")) if variant else self.setup
+        )
+        run = run_of(self.built(training.train.shared(setup, size, system).file()), seed)
+        rules, temperature = self.setup.study.tokeniser, self.config.temperatures.get(system, 1)
         defaults = TaggingDefaults.of(self.sentences(size), rules, temperature)
-        return Bundle.of(run, self.lexicon(system), self.config.system(system), defaults)
+        return Bundle.of(run, self.lexicon(system), setup.recipe.system(system), defaults)
+
+
+def table(
+    name: str, columns: str, rows: Iterable[Sequence[Value]], options: argparse.Namespace
+) -> None:
+    """Prints it, and saves it if asked to."""
+    lines = Table(columns.split(), list(rows), "").tsv_lines()
+    print(*lines, sep="\n")
+    if options.save:
+        write_lines(path := REFERENCES / "benchmarks" / f"{name}.tsv", lines)
+        note_commit([path], REFERENCES)
+
+
+def error(model: Bundle, gold: list[Sentence]) -> float:
+    """Returns the share of wrong tags, in %."""
+    guessed = (tag for tags in model.predictor.tag([s.forms for s in gold]).tags for tag in tags)
+    right = (tag for sentence in gold for tag in sentence.tags)
+    return 100 * sum(map(str.__ne__, right, guessed)) / count_words(gold)
 
 
 def cpu_time() -> float:

@@ -50,6 +50,29 @@ def tagging(study: Study, scratch: Path) -> None:
     measure.report(measure.race(taggers, 1), count_words(sentences), "words")
 
 
+def parsing(study: Study, scratch: Path) -> None:
+    """The whole row for 100,000 simulated words, with the models of D50 that `peers` trains."""
+    real = study.sentences("test") + study.sentences("pool")
+    sentences = head(simulate.speech_copies(real), 100_000)
+    models = {
+        "UDPipe 1": study.model("D50", "udpipe", variant="peers_layers/peers"),
+        "bilstm": study.model("D50", "bilstm", variant="peers_layers/ours"),
+    }
+    models["bilstm"].save(scratch / "model")
+    print(f"bilstm's model: {(scratch / 'model').stat().st_size / 1e6:.1f} MB")
+    forms = [sentence.forms for sentence in sentences]
+    parsers = {name: partial(lexadapt.Model(own).annotate, forms) for name, own in models.items()}
+    measure.report(measure.race(parsers, 1), count_words(sentences), "words")
+
+
+def embed(study: Study, scratch: Path) -> None:
+    """`lexadapt embed` on the study's written text and on two cores, by the clock."""
+    files = [file.path for file in study.setup.files(*study.setup.study.written)]
+    start = time.perf_counter()
+    subprocess.check_call([measure.LEXADAPT, "embed", *files, "--threads=2", "-o", scratch / "v"])
+    print(f"{time.perf_counter() - start:.0f} s")
+
+
 def cores(study: Study, scratch: Path) -> None:
     """`lexadapt tag` on a million simulated words, by the clock."""
     sentences = head(simulate.speech_copies(study.sentences("pool")), 1_000_000)
@@ -187,7 +210,8 @@ def startup(study: Study, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    stages = {f.__name__: f for f in (tagging, cores, training, aer, dumps, word2vec, startup)}
+    functions = (tagging, parsing, cores, embed, training, aer, dumps, word2vec, startup)
+    stages = {function.__name__: function for function in functions}
     parser = measure.parser(__doc__)
     parser.add_argument("stage", choices=stages)
     options = parser.parse_args()

@@ -5,12 +5,13 @@ import measure  # isort: skip
 import io
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from udtools import udeval
 
 
-def raw_text(model: Path, files: list[Path]) -> None:
+def raw_text(model: Path, files: list[Path]) -> Iterator[tuple[str, float]]:
     """By UD's scorer, which counts a wrongly cut word as an error. Punctuation is kept."""
     gold = "".join(file.read_text(encoding="utf-8") for file in files)
     lines = gold.splitlines()
@@ -20,8 +21,7 @@ def raw_text(model: Path, files: list[Path]) -> None:
         command = [measure.LEXADAPT, "tag", model, "--format", kind]
         tagged = subprocess.check_output(command, input=text, encoding="utf-8")
         scores = udeval.evaluate(*map(without_trees, (gold, tagged)))
-        tags, words = (100 - 100 * scores[metric].f1 for metric in ("UPOS", "Words"))
-        print(f"  {name}: {tags:.2f} (100 - F1), of which cutting {words:.2f}")
+        yield name, 100 - 100 * scores["UPOS"].f1
 
 
 def without_trees(text: str) -> object:
@@ -37,8 +37,9 @@ if __name__ == "__main__":
     options = measure.parser(__doc__).parse_args()
     study = measure.Study("open-french", options)
     files = [options.data_dir / entry for entry in study.setup.study.test]
+    rows = []
     with tempfile.TemporaryDirectory() as scratch:
         for size in ("D10", "D50"):
             study.model(size, "bilstm").save(model := Path(scratch, "model"))
-            print(size, flush=True)
-            raw_text(model, files)
+            rows += [[size, *row] for row in raw_text(model, files)]
+    measure.table("raw_text", "train input error", rows, options)

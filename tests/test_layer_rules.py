@@ -63,5 +63,5 @@ def test_a_span_opens_with_b():
 
 
 def test_a_word_that_is_its_own_lemma_teaches_no_capitals():
-    assert apply_script(script_of("MH", "MH"), "mh") == "mh"
-    assert apply_script(script_of("i", "I"), "i") == "I"
+    assert lemmas.apply_script(lemmas.script_of("MH", "MH"), "mh") == "mh"
+    assert lemmas.apply_script(lemmas.script_of("i", "I"), "i") == "I"

@@ -43,7 +43,7 @@ def _calls(path: Path) -> Iterator[tuple[int, list[list[tuple[str, str]]]]]:
             days = {int(row["conversation_no"]): int(row["talk_day"]) for row in metadata}
             members = {int(m[1]): m[0] for m in map(_CALL.fullmatch, archive.namelist()) if m}
             for call in sorted(members, key=lambda call: (days[call], call)):
-                yield call, [_words(row["pos"]) for row in _rows(archive, members[call])]
+                yield call, [tagged_words(row["pos"]) for row in _rows(archive, members[call])]
     except (*ZIP_DAMAGE, csv.Error) as error:
         raise LexadaptError(f"{path}: damaged, or not the corpus's swda.zip ({error})") from error
 
@@ -53,7 +53,7 @@ def _rows(archive: zipfile.ZipFile, name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(io.TextIOWrapper(member, "utf-8", newline="")))
 
 
-def _words(text: str) -> list[tuple[str, str]]:
+def tagged_words(text: str) -> list[tuple[str, str]]:
     """The brackets around noun phrases have no slash, and so no form."""
     items = (item.rpartition("/") for item in text.split())
     return [(form, _TAG.findall(tag)[0]) for form, _, tag in items if form]

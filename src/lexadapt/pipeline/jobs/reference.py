@@ -22,11 +22,11 @@ def copy(files: list[Path], results: Path, references: Path, order: list[str]) -
         first = [document.with_stem(name) for name in _FIRST_TABLES]
         others = set(document.parent.glob("*.tex")) - {document, *first}
         gather_latex([*first, *sorted(others)], document)
-    _note_commit(copies, references)
+    note_commit(copies, references)
     _summarise(references, order)
 
 
-def _note_commit(copies: list[Path], references: Path) -> None:
+def note_commit(copies: list[Path], references: Path) -> None:
     """References can be rebuilt in parts, so each table has its own line."""
     listing = references / "commits.tsv"
     commits = dict(read_frame(listing).to_numpy().tolist()) if listing.exists() else {}

@@ -59,19 +59,21 @@ def read_tsv(source: Source) -> Iterator[Turn]:
 
 
 def read_vrt(source: Source) -> Iterator[Turn]:
-    recording = None
+    """Each `<u>` has its turn's text. Words that stand in none would be lost, so are refused."""
+    recording, is_in_turn = None, False
     for number, line in source.lines():
+        element = "".join(line.split()[:1])
         given = {key: html.unescape(value) for key, value in re.findall(r'(\w+)="([^"]*)"', line)}
-        if line.startswith("<text "):
+        if element == "<text":
             recording = given.get("id")
-        elif line.startswith("<u "):
-            if "text" not in given:
-                raise line_error(source.path, number, "only the vertical files of `tag` are read")
+        elif element == "<u" and "text" in given:
             start, end = (_time(given.get(key), source, number) for key in ("start", "end"))
-            speaker = given.get("speaker") or None
+            speaker, is_in_turn = given.get("speaker") or None, True
             yield Turn(str(source.path), number, given["text"], speaker, start, end, (), recording)
-    if recording is None:
-        raise line_error(source.path, 1, "only the vertical files of `tag` are read")
+        elif element == "</u>":
+            is_in_turn = False
+        elif element and not element.startswith("<") and not is_in_turn:
+            raise line_error(source.path, number, "only the vertical files of `tag` are read")
 
 
 def _time(value: object, source: Source, number: int) -> float | None:
