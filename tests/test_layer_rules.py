@@ -65,3 +65,10 @@ def test_a_span_opens_with_b():
 def test_a_word_that_is_its_own_lemma_teaches_no_capitals():
     assert lemmas.apply_script(lemmas.script_of("MH", "MH"), "mh") == "mh"
     assert lemmas.apply_script(lemmas.script_of("i", "I"), "i") == "I"
+
+
+def test_the_other_tagset_agrees_with_the_tag():
+    speech = sentence("to/TO Ada/NNP")._replace(layers={"upos": ["PART", "PROPN"]})
+    layer = Layer(name="upos").learning([speech], [])
+    prefers_propn = np.array([[0, 9], [0, 9]])
+    assert layer.best_labels(prefers_propn, ["TO", "new"]).tolist() == ["PART", "PROPN"]

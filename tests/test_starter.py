@@ -4,7 +4,7 @@ import json
 
 import pytest
 import toy_treebank
-from helpers import TINY, rows
+from helpers import TINY, rows, sentence
 
 import lexadapt
 from lexadapt.config.loading import defaults
@@ -45,6 +45,16 @@ def test_fillers_leave_every_other_arc_as_it_was(write, layout):
         "VERB",
         "root",
     }
+
+
+def test_some_words_are_respelt_as_they_are_said():
+    written = sentence("going/V to/T sing/V singing/V")._replace(
+        layers={"lemma": ["go", "to", "sing", "sing"]}
+    )
+    said = {
+        form for own in with_fillers([written] * 99, ENGLISH.fillers, "UH") for form in own.forms
+    }
+    assert {"going", "gon", "na", "singing", "singin'"} <= said and "sin'" not in said
 
 
 def test_english_is_cut_as_its_treebank_is():

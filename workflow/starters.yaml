@@ -60,6 +60,8 @@ starters:
       openers: [well, well, oh, oh, yeah, yeah, "yes", "no", okay, right, uh-huh, um-hum, mm-hmm, mhm,
                 huh-uh, uh-uh, huh, hm, hmm, mm, ah, wow, gosh, gee, yep, nope]
       labels: {upos: INTJ, xpos: UH}
+      respellings: {going to: gon na, want to: wan na, got to: got ta, you know: y' know,
+                    let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in'}
     settings:
       max_words: 5000000
       bilstm: {layers: {epochs: {at_10k_words: 24}}}

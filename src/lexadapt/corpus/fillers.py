@@ -10,6 +10,7 @@ from lexadapt.corpus.tags import NO_TAG
 
 # How often one stands before a word, before a sentence, and alone.
 _BEFORE_A_WORD, _BEFORE_A_SENTENCE, _ALONE = 0.025, 0.2, 0.08
+_OF_WORDS, _OF_ENDINGS = 0.3, 0.06  # how often one is respelt
 
 
 def with_fillers(sentences: Iterable[Sentence], fillers: Fillers, tag: str) -> Iterator[Sentence]:
@@ -21,6 +22,7 @@ def with_fillers(sentences: Iterable[Sentence], fillers: Fillers, tag: str) -> I
         return word.capitalize() if chance.random() < 0.5 else word
 
     for sentence in sentences:
+        sentence = _respelt(sentence, fillers.respellings, chance)
         if openers and chance.random() < _ALONE:
             yield _inserted(sentence.only([False] * len(sentence.forms)), 0, opener(), tag, fillers)
         for position in reversed(range(1, len(sentence.forms))):
@@ -30,6 +32,20 @@ def with_fillers(sentences: Iterable[Sentence], fillers: Fillers, tag: str) -> I
         while openers and chance.random() < _BEFORE_A_SENTENCE:
             sentence = _inserted(_without_opening_capital(sentence), 0, opener(), tag, fillers)
         yield sentence
+
+
+def _respelt(sentence: Sentence, respellings: dict[str, str], chance: random.Random) -> Sentence:
+    forms = list(sentence.forms)
+    for written, said in respellings.items():
+        words = written.split()
+        for at, form in enumerate(forms):
+            if written.startswith("-"):
+                is_inflected = sentence.values(LEMMA)[at] != form.lower()  # unlike `thing`
+                if form.endswith(written[1:]) and is_inflected and chance.random() < _OF_ENDINGS:
+                    forms[at] = form.removesuffix(written[1:]) + said.removeprefix("-")
+            elif forms[at : at + len(words)] == words and chance.random() < _OF_WORDS:
+                forms[at : at + len(words)] = said.split()
+    return sentence._replace(forms=forms)
 
 
 def _without_opening_capital(sentence: Sentence) -> Sentence:

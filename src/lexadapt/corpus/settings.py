@@ -104,6 +104,16 @@ class Fillers(Settings):
     anywhere: list[str]
     openers: list[str]  # which start a turn, or make a whole one
     labels: dict[Literal["upos", "xpos"], str]
+    # How some words, or `-endings`, are said: as many words as they are written with.
+    respellings: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+
+    @field_validator("respellings")
+    @classmethod
+    def _keep_their_length(cls, respellings: dict[str, str]) -> dict[str, str]:
+        for written, said in respellings.items():
+            if not 0 < len(written.split()) == len(said.split()):
+                raise ValueError(f"{said!r} must have as many words as {written!r}")
+        return respellings
 
 
 class Marks(Settings):

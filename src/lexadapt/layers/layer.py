@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
+from functools import cache
 from itertools import chain
 from typing import Self
 
@@ -27,11 +28,14 @@ class Layer(BaseModel):
     is_bio: bool = False
     root: str | None = None  # of a parse's DEPREL: the relation that roots have, and no other word
     known_scripts: dict[str, int] = {}  # of LEMMA: a label for each hashed form and tag
+    by_tag: dict[str, list[int]] = {}  # of the other tagset: the labels met with each tag
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not all(0 <= label < len(self.labels) for label in self.known_scripts.values()):
             raise ValueError("a word has an edit script that there is not")
+        if not all(0 <= label < len(self.labels) for label in chain(*self.by_tag.values())):
+            raise ValueError("a tag goes with a label that there is not")
         return self
 
     def learning(self, speech: Sequence[Sentence], treebank: Sequence[Sentence]) -> Self:
@@ -49,6 +53,8 @@ class Layer(BaseModel):
         else:
             tagsets.check_count(layer.labels)
             layer.is_bio = spans.are_valid_bio(own + written)
+        if self.name in ("upos", "xpos"):
+            layer.by_tag = layer._labels_by_tag([*speech, *treebank])
         return layer
 
     def targets(self, sentences: Sequence[Sentence]) -> np.ndarray:
@@ -59,25 +65,43 @@ class Layer(BaseModel):
         numbers = {label: number for number, label in enumerate(self.labels)}
         return np.array([numbers[label] if label else MISSING for label in found], np.int64)
 
+    def best_labels(self, scores: np.ndarray, tags: list[str]) -> np.ndarray:
+        """Two tagsets must agree, so only a label that was met with the word's tag is given."""
+        if self.by_tag:
+            rows = {tag: row for row, tag in enumerate(self.by_tag)}
+            is_possible = np.ones((len(rows) + 1, len(self.labels)), bool)  # last: any other tag
+            for tag, labels in self.by_tag.items():
+                is_possible[rows[tag]] = np.isin(np.arange(len(self.labels)), labels)
+            scores = np.where(is_possible[[rows.get(tag, -1) for tag in tags]], scores, -np.inf)
+        return np.array(self.labels, object)[scores.argmax(axis=1)]
+
     def lemmas(
         self, scores: np.ndarray, forms: list[str], tags: list[str], written: Container[str]
     ) -> list[str]:
-        result = []
-        for form, tag, own in zip(forms, tags, scores, strict=True):
+        @cache
+        def settled(form: str, tag: str) -> str | None:
             known = self.known_scripts.get(_key(form, tag))
             lemma = None if known is None else lemmas.apply_script(self.labels[known], form)
-            if not lemma:
-                lemma = form if tag in _NAMES else self._guessed_lemma(own, form, written)
-            result.append(lemma)
-        return result
+            return lemma or (form if tag in _NAMES else None)
 
-    def _guessed_lemma(self, scores: np.ndarray, form: str, written: Container[str]) -> str:
-        candidates = [
-            (scores[label] + _WRITTEN_BONUS * (lemma.lower() in written), lemma)
-            for label in np.argsort(-scores)[:_SCRIPTS_TRIED].tolist()
-            if (lemma := lemmas.apply_script(self.labels[label], form))
+        @cache
+        def edited(form: str, label: int) -> tuple[float, str] | None:
+            lemma = lemmas.apply_script(self.labels[label], form)
+            return (_WRITTEN_BONUS * (lemma.lower() in written), lemma) if lemma else None
+
+        def guessed(form: str, own: np.ndarray) -> str:
+            best = np.argsort(-own)[:_SCRIPTS_TRIED]
+            candidates = [
+                (score + found[0], found[1])
+                for label, score in zip(best.tolist(), own[best].tolist(), strict=True)
+                if (found := edited(form, label))
+            ]
+            return max(candidates)[1] if candidates else form
+
+        return [
+            settled(form, tag) or guessed(form, scores[at])
+            for at, (form, tag) in enumerate(zip(forms, tags, strict=True))
         ]
-        return max(candidates)[1] if candidates else form
 
     def _labels_of(self, sentence: Sentence) -> list[str | None]:
         values = sentence.values(self.name)
@@ -89,6 +113,14 @@ class Layer(BaseModel):
             and (lemmas.script_of(form, lemma) if _is_public(form, lemma) else lemmas.UNCHANGED)
             for form, lemma in zip(sentence.forms, values, strict=True)
         ]
+
+    def _labels_by_tag(self, corpus: Sequence[Sentence]) -> dict[str, list[int]]:
+        met = defaultdict(set, {tag: set(labels) for tag, labels in self.by_tag.items()})
+        tags = (tag for sentence in corpus for tag in sentence.tags)
+        for tag, label in zip(tags, self.targets(corpus).tolist(), strict=True):
+            if label != MISSING:
+                met[tag].add(label)
+        return {tag: sorted(met[tag]) for tag in sorted(met)}
 
     def _commonest_scripts(self, corpus: Sequence[Sentence]) -> dict[str, int]:
         counts: dict[str, Counter[int]] = defaultdict(Counter)

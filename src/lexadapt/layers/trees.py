@@ -16,7 +16,11 @@ def best_tree(scores: np.ndarray) -> list[int]:
     matrix = np.full((len(heads), len(heads)), -np.inf)
     matrix[1:, 1:] = scores
     np.fill_diagonal(matrix, -np.inf)
-    matrix[1:, 0] = scores.diagonal().astype(float) - _COST_OF_A_ROOT
+    matrix[1:, 0] = scores.diagonal()
+    # With the cost, every word is merged before any takes the root, so it is tried without first.
+    if heads.count(0) <= 2 and (heads := _chu_liu_edmonds(matrix)[1:]).count(0) == 1:
+        return heads
+    matrix[1:, 0] -= _COST_OF_A_ROOT
     return _chu_liu_edmonds(matrix)[1:]
 
 
@@ -28,15 +32,17 @@ def _chu_liu_edmonds(scores: np.ndarray) -> list[int]:
     heads = scores.argmax(axis=1)
     if not (cycle := _cycle(heads.tolist())):
         return heads.tolist()
-    others = np.delete(np.arange(len(heads)), cycle)
+    others = np.array([word for word in range(len(heads)) if word not in cycle])
     from_cycle = scores[cycle][:, others] - scores[cycle, heads[cycle]][:, None]
-    to_cycle = scores[others][:, cycle]
+    from_others = scores[others]
+    to_cycle = from_others[:, cycle]
     merged = np.full((len(others) + 1, len(others) + 1), -np.inf)
-    merged[:-1, :-1] = scores[others][:, others]
+    merged[:-1, :-1] = from_others[:, others]
     merged[-1, :-1], merged[:-1, -1] = from_cycle.max(axis=0), to_cycle.max(axis=1)
     *of_others, of_cycle = _chu_liu_edmonds(merged)
-    for row, head in enumerate(of_others):
-        heads[others[row]] = others[head] if head < len(others) else cycle[to_cycle[row].argmax()]
+    into_cycle = np.array(cycle)[to_cycle.argmax(axis=1)]
+    is_into_cycle = np.array(of_others) == len(others)
+    heads[others] = np.where(is_into_cycle, into_cycle, others.take(of_others, mode="clip"))
     heads[cycle[from_cycle[:, of_cycle].argmax()]] = others[of_cycle]
     return heads.tolist()
 

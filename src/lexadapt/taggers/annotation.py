@@ -139,7 +139,7 @@ def _values(
         words = list(map(straighten, forms[spoken]))
         values[spoken] = layer.lemmas(scores, words, tags[spoken].tolist(), model.written_words)
     else:
-        values[spoken] = np.array(layer.labels, object)[scores.argmax(axis=1)]
+        values[spoken] = layer.best_labels(scores, tags[spoken].tolist())
     return values
 
 
