@@ -90,6 +90,8 @@ bilstm:
   batch_words: 200
   rate: 0.008
   adaptation_rate: 0.003 # from an earlier model
+  adaptation_epochs: 0.5 # as a share of `epochs`
+  earlier_words: 500 # its weights are averaged with the new ones, as if from so many words
   treebank_until: 0.8 # the share of training over which a treebank's batches are spread
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   compact: true # false stores the model's tables unrounded, at five times the size

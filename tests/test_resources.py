@@ -137,3 +137,24 @@ def test_a_stored_transformer_pickles_and_is_never_opened_from_a_pickle(
     model.save(tmp_path / "m")
     with pytest.raises(lexadapt.LexadaptError, match="a pickle is never opened"):
         lexadapt.load(tmp_path / "m")
+
+
+def test_an_adapted_model_lies_between_the_earlier_one_and_what_its_words_teach(
+    models, calls, config
+):
+    def weights(model):
+        return model.run.parts["learned"].arrays["head.1.weight"]
+
+    speech, earlier = calls[400:450], models["bilstm"]
+    free, halfway = (
+        fitted(
+            "bilstm",
+            speech,
+            None,
+            changed(config, bilstm={"earlier_words": words}),
+            start_from=earlier,
+        )
+        for words in (0, sum(len(s.forms) for s in speech))
+    )
+    assert abs(weights(free) - weights(earlier)).max() > 0.01
+    assert weights(halfway) == pytest.approx((weights(free) + weights(earlier)) / 2, abs=1e-5)

@@ -1,6 +1,7 @@
 """Fine-tuning the encoder, with the task's own tables and head, on tagged words."""
 
 import logging
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -12,15 +13,16 @@ from lexadapt.core import lightning, training
 from lexadapt.core.archive import State
 from lexadapt.core.privacy import keys_of
 from lexadapt.core.words import normalise
+from lexadapt.corpus.tags import hardly_meet
 from lexadapt.layers.layer import MISSING
 from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.bilstm import inputs
+from lexadapt.taggers.bilstm.blending import blend, blend_layers
 from lexadapt.taggers.bilstm.folding import PROJECTION, Folded
 from lexadapt.taggers.bilstm.layer_network import LayerLoss
 from lexadapt.taggers.bilstm.loss import Loss
 from lexadapt.taggers.bilstm.network import Network, by_length, load_weights, make_grid, weights_of
 from lexadapt.taggers.bilstm.settings import BilstmSettings
-from lexadapt.taggers.epochs import Epochs
 from lexadapt.taggers.mixing import Mixed, mix
 from lexadapt.taggers.system import Spec
 from lexadapt.vectors.lexicon import Lexicon
@@ -53,9 +55,8 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         "tags": len(task.tags),
         "without": without,
     }
-    known = earlier.parts["layers"].values["names"] if earlier and "layers" in earlier.parts else []
-    has_new_layers = any(layer.name not in known for layer in task.layers)
-    groups = _schedule(mixed, settings, has_new_layers, np.random.default_rng(spec.seed))
+    only_adapts = _only_adapts(task)
+    groups = _schedule(mixed, settings, only_adapts, np.random.default_rng(spec.seed))
     projection = lexicon.encoder.arrays["projection.weight"] if lexicon.encoder else None
     written_case = not earlier and "usage" in without and "written_case" not in without
     frozen = (
@@ -69,6 +70,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             load_weights(network.encoder, lexicon.encoder)
         if written_case:  # pretraining never saw this input, so its weights are still random
             torch.nn.init.zeros_(network.encoder.projection.weight[:, -1])
+        start = {name: array.copy() for name, array in weights_of(network).items()}
         layers = None
         if task.layers:
             learned = earlier.parts.get("layers") if earlier else None
@@ -93,7 +95,29 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         del arrays[PROJECTION]
     parts = (earlier.parts if earlier else {}) | ({"layers": layers.state()} if layers else {})
     values = layout | {"compact": settings.compact, "written_case": written_case}
-    return State(values, arrays, parts)
+    result = State(values, arrays, parts)
+    if task.parent and only_adapts:
+        _go_part_of_the_way_back(result, start, task, task.parent, settings.earlier_words)
+    return result
+
+
+def _only_adapts(task: Task) -> bool:
+    """Tells whether an earlier model knows the tagset and all the layers already."""
+    if not task.parent or hardly_meet(task.tags, task.parent.values["tags"]):
+        return False
+    known = {layer["name"] for layer in task.parent.values["layers"]}
+    return all(layer.name in known for layer in task.layers)
+
+
+def _go_part_of_the_way_back(
+    learned: State, start: dict[str, np.ndarray], task: Task, earlier: State, earlier_words: int
+) -> None:
+    """The earlier model counts as so many words."""
+    words = sum(len(own.gold) for own in (task, task.treebank, task.taught) if own)
+    back = earlier_words / (earlier_words + words)
+    blend(learned, start, [tag not in earlier.values["tags"] for tag in task.tags], back)
+    if "layers" in learned.parts:
+        blend_layers(learned.parts["layers"], earlier.parts["learned"].parts["layers"], back)
 
 
 def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batch]:
@@ -102,7 +126,7 @@ def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batc
 
 
 def _schedule(
-    mixed: Mixed, settings: BilstmSettings, has_new_layers: bool, generator: np.random.Generator
+    mixed: Mixed, settings: BilstmSettings, only_adapts: bool, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Each corpus gets the epochs of its own size. The treebank stops early: speech has the say."""
     courses = []
@@ -111,22 +135,24 @@ def _schedule(
         (targets[: mixed.written_from] == MISSING).all() for targets in mixed.targets.values()
     )
     for sentences, is_written, has_layers in mixed.corpora:
-        epochs = settings.layers.epochs if has_layers and has_new_layers else settings.epochs
-        groups = _epochs(mixed.tokens.lengths[sentences], epochs, settings.batch_words, generator)
+        lengths = mixed.tokens.lengths[sentences]
+        rule = settings.layers.epochs if has_layers and not only_adapts else settings.epochs
+        epochs = rule.count(lengths.sum()) * (settings.adaptation_epochs if only_adapts else 1)
+        groups = _epochs(lengths, math.ceil(epochs), settings.batch_words, generator)
         until = settings.treebank_until if is_written and not needs_treebank else 1
         courses.append(([sentences[group] for group in groups], until))
     return training.interleave(courses)
 
 
 def _epochs(
-    lengths: np.ndarray, epochs: Epochs, batch_words: int, generator: np.random.Generator
+    lengths: np.ndarray, epochs: int, batch_words: int, generator: np.random.Generator
 ) -> list[np.ndarray]:
     """Every batch of the training, each of sentences of about one length."""
     words = lengths.sum()
     # Batches grow with the corpus, as a step's fixed cost is most of a small one.
     size = round(batch_words * max(1, words / 10_000) ** 0.5)
     batches: list[np.ndarray] = []
-    for _ in range(epochs.count(words)):
+    for _ in range(epochs):
         groups = by_length(lengths, lengths + 3 * generator.random(len(lengths)), size)
         batches += [groups[position] for position in generator.permutation(len(groups))]
     return batches

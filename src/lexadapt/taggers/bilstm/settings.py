@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.settings import Probability, Settings
@@ -46,6 +46,8 @@ class BilstmSettings(Settings):
     batch_words: PositiveInt
     rate: PositiveFloat
     adaptation_rate: PositiveFloat
+    adaptation_epochs: PositiveFloat
+    earlier_words: NonNegativeInt
     treebank_until: float = Field(gt=0, le=1)
     epochs: Epochs
     compact: bool
