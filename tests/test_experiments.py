@@ -189,3 +189,18 @@ def test_the_claims_across_draws_reach_the_summary(tmp_path, written):
     assert (across["study"], across["claim"], across["draws"]) == ("own", "NN+ER vs NN", "5")
     assert float(across["delta"]) == pytest.approx(sum(deltas) / 5, abs=0.011)
     assert int(across["agree"]) == sum(delta * float(across["delta"]) > 0 for delta in deltas)
+
+
+def test_experiments_on_dev_and_on_test_share_their_training_but_not_their_predictions(tmp_path):
+    variants = {"a": {"crf": {"iterations": 7}}}
+    experiments = {
+        "on_dev": experiment(variants, scored_on="dev"),
+        "on_test": experiment(variants, without_dev=True),
+    }
+    options = own_study(tmp_path, config={"experiments": experiments}, dev="dev.txt")
+    jobs = planned_jobs(snakemake(tmp_path, "results/own/tables/on_test.tsv", "-n", *options))
+    assert {job for job in jobs if job.startswith(("crf", "categorise", "predict"))} == {
+        "crf own/experiments/on_dev/a D10",
+        "categorise own/experiments/on_test/a D10",
+        "predict own/experiments/on_test/a D10 crf 1",
+    }

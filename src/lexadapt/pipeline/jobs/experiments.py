@@ -54,14 +54,14 @@ def experiment_claims(
     trained: list[Path],
     sizes: list[str],
     train: list[Path],
+    with_errors: bool,
     tsv: Path,
     latex: Path,
 ) -> None:
     counts, notes, title = _read(comparison, predictions, trained)
     words = count_training_words(sizes, train)
-    table = variants.variant_claims_table(
-        counts, notes, words, comparison.resamples, title, comparison.source
-    )
+    make_table = variants.verdict_table if with_errors else variants.variant_claims_table
+    table = make_table(counts, notes, words, comparison.resamples, title, comparison.source)
     write_table(table, tsv, latex)
 
 
@@ -83,23 +83,6 @@ def experiment_layers(
 def _of_layer(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     layer = frame.assign(gold=frame[f"gold_{name}"], predicted=frame[f"predicted_{name}"])
     return layer[layer["gold"] != ""]
-
-
-def experiment_verdicts(
-    comparison: Comparison,
-    predictions: list[Path],
-    trained: list[Path],
-    sizes: list[str],
-    train: list[Path],
-    tsv: Path,
-    latex: Path,
-) -> None:
-    counts, notes, title = _read(comparison, predictions, trained)
-    words = count_training_words(sizes, train)
-    table = variants.verdict_table(
-        counts, notes, words, comparison.resamples, title, comparison.source
-    )
-    write_table(table, tsv, latex)
 
 
 def experiment_across(

@@ -47,7 +47,7 @@ def experiment_table(setup: Setup, name: str) -> Job:
     if experiment.shows == "layers":
         return _comparison(setup, name, "experiment_layers", name, {}, {})
     if experiment.shows == "verdicts":
-        return _claims(setup, name, "experiment_verdicts", name)
+        return _claims(setup, name, name, with_errors=True)
     with_costs = experiment.costs
     costs = [
         prediction.measure_costs.shared(*cell).file() for cell in _cells(setup, name) if with_costs
@@ -57,13 +57,14 @@ def experiment_table(setup: Setup, name: str) -> Job:
 
 @Stage
 def experiment_claims(setup: Setup, name: str) -> Job:
-    return _claims(setup, name, "experiment_claims", f"{name}_claims")
+    return _claims(setup, name, f"{name}_claims", with_errors=False)
 
 
-def _claims(setup: Setup, name: str, function: str, table: str) -> Job:
+def _claims(setup: Setup, name: str, table: str, with_errors: bool) -> Job:
     first = _variants(setup, name)[0]
-    inputs, settings = {"train": training_sets(first, first.sizes)}, {"sizes": first.sizes}
-    return _comparison(setup, name, function, table, inputs, settings)
+    inputs = {"train": training_sets(first, first.sizes)}
+    settings = {"sizes": first.sizes, "with_errors": with_errors}
+    return _comparison(setup, name, "experiment_claims", table, inputs, settings)
 
 
 @Stage

@@ -17,7 +17,11 @@ _TAGGING_INPUTS = ("vectors", "contexts")
 
 
 def _scored_set(setup: Setup) -> File:
-    return speech.corpus_file(setup, f"{setup.scored_on}.jsonl")
+    """One job writes both sets, so the dev set needs a fingerprint of its own."""
+    file = speech.corpus_file(setup, f"{setup.scored_on}.jsonl")
+    return (
+        file._replace(fingerprint=f"{file.fingerprint} dev") if setup.scored_on == "dev" else file
+    )
 
 
 @Stage
