@@ -18,6 +18,7 @@ from lexadapt.pipeline.job import File
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
 from lexadapt.pipeline.jobs.reference import note_commit
 from lexadapt.pipeline.plan import Plan
+from lexadapt.pipeline.setups import Setup
 from lexadapt.pipeline.stages import speech, training, written
 from lexadapt.vectors.lexicon import Lexicon, load_lexicon
 
@@ -51,19 +52,23 @@ class Study:
             return load_sentences(self.built(speech.corpus_file(self.setup, f"{name}.jsonl")))
         return training_set(self.built(speech.split_corpus(self.setup, name).file()))
 
-    def lexicon(self, system: str) -> Lexicon:
-        files = written.lexicon(self.setup, system) | {"vectors": written.vectors(self.setup)}
+    def _setup_of(self, variant: str) -> Setup:
+        plan, name = self.setup.plan, self.setup.name
+        return plan.variant(name, *variant.split("/")) if variant else self.setup
+
+    def lexicon(self, system: str, variant: str = "") -> Lexicon:
+        files = written.lexicon(self._setup_of(variant), system) | {
+            "vectors": written.vectors(self.setup)
+        }
         return load_lexicon(*map(self.built, files.values()))
 
     def model(self, size: str, system: str, seed: int = 1, variant: str = "") -> Bundle:
         """`variant` names one of an experiment, as in `layers/speech`."""
-        setup = (
-            self.setup.plan.variant(self.setup.name, *variant.split("/")) if variant else self.setup
-        )
+        setup = self._setup_of(variant)
         run = run_of(self.built(training.train.shared(setup, size, system).file()), seed)
         rules, temperature = self.setup.study.tokeniser, self.config.temperatures.get(system, 1)
         defaults = TaggingDefaults.of(self.sentences(size), rules, temperature)
-        return Bundle.of(run, self.lexicon(system), setup.recipe.system(system), defaults)
+        return Bundle.of(run, self.lexicon(system, variant), setup.recipe.system(system), defaults)
 
 
 def table(

@@ -1,9 +1,11 @@
 """Experiments: what their variants share, and what their tables say."""
 
+import re
+
 import pytest
 import toy_treebank
 import yaml
-from helpers import ROOT, SAMPLE, TINY, experiment, own_study, planned_jobs, read_tsv
+from helpers import ROOT, SAMPLE, TINY, experiment, job_blocks, own_study, planned_jobs, read_tsv
 from one_process import snakemake
 
 import lexadapt
@@ -165,6 +167,16 @@ def test_each_layer_is_scored_for_us_and_for_a_plug_in(tmp_path, write, treebank
     assert errors["las", "BiLSTM", "row"] < 15 < errors["las", "chain", "row"]
 
 
+def test_lemmas_are_scored_with_the_written_words_that_a_model_has(tmp_path, treebank_study):
+    config = {"systems": ["bilstm"], "layers": ["lemma"]}
+    options = own_study(tmp_path, config=config, **treebank_study)
+    outputs = ("predictions/D10/bilstm/seed1.tsv", "models/D10/bilstm/seed1.model")
+    printed = snakemake(tmp_path, *(f"results/own/{name}" for name in outputs), "-n", *options)
+    jobs = dict(job_blocks(printed))
+    vectors = re.search(r"results/written/[^,]*word2vec[^,]*", jobs["export_model"])[0]
+    assert vectors in re.search("input: .*", jobs["predict"])[0]
+
+
 def test_the_claims_are_judged_on_other_tasks(tmp_path, treebank_study):
     variants = {"features": {"task": "feats"}, "parsing": {"task": "parse"}}
     changes = {"systems": ["crf", "nn-er-aer"], "shows": "verdicts"}
@@ -199,8 +211,7 @@ def test_experiments_on_dev_and_on_test_share_their_training_but_not_their_predi
     }
     options = own_study(tmp_path, config={"experiments": experiments}, dev="dev.txt")
     jobs = planned_jobs(snakemake(tmp_path, "results/own/tables/on_test.tsv", "-n", *options))
-    assert {job for job in jobs if job.startswith(("crf", "categorise", "predict"))} == {
+    assert {job for job in jobs if job.startswith(("crf", "predict"))} == {
         "crf own/experiments/on_dev/a D10",
-        "categorise own/experiments/on_test/a D10",
         "predict own/experiments/on_test/a D10 crf 1",
     }

@@ -40,8 +40,8 @@ rule predict:
     """Tag the test set with one seed of a trained system."""
     input:
         trained=PREDICT.input("trained"),  # from crf, nn, nn_er, nn_er_aer, bilstm, transformer or plugin
-        vectors=PREDICT.input("vectors"),  # from word2vec, if the system reads them
-        contexts=PREDICT.input("contexts"),  # from contexts, likewise
+        vectors=PREDICT.input("vectors"),  # from word2vec, if the system reads them or guesses lemmas
+        contexts=PREDICT.input("contexts"),  # from contexts, if the system reads them
         test=PREDICT.input("test"),  # from read_corpus
         categories=PREDICT.input("categories"),  # from categorise
         marker=PREDICT.marker,

@@ -39,7 +39,10 @@ def categorise(setup: Setup, size: str) -> Job:
 def _with_run(setup: Setup, size: str, name: str) -> dict[str, Any]:
     """Returns the inputs that tagging with a trained system needs."""
     trained = training.train.shared(setup, size, name)
-    return {"trained": trained.file(), **{key: trained.inputs.get(key) for key in _TAGGING_INPUTS}}
+    inputs = {"trained": trained.file()} | {key: trained.inputs.get(key) for key in _TAGGING_INPUTS}
+    if trained.settings["goal"]["layers"] and not inputs["vectors"]:
+        inputs["vectors"] = written.vectors(setup)  # a guessed lemma prefers one of their words
+    return inputs
 
 
 def _tagging_accelerator(setup: Setup, name: str) -> str:
