@@ -67,6 +67,13 @@ def test_any_turn_gives_valid_trees(run, model, tmp_path):
     assert validator.validate_files([str(tmp_path / "out.conllu")]).passed(), report.getvalue()
 
 
+@pytest.mark.parametrize("layer", ["lemma", "sentences"])
+def test_a_workbook_scores_sentence_starts_only_if_it_marks_them(run, write, model, layer):
+    turns = write("turns.txt", f"{TWO}\n")
+    run("select", turns, "--words", "10", "--model", model, "--layers", layer, "-o", "check.xlsx")
+    assert json.loads(run("evaluate", model, "check.xlsx", "--json"))["layers"].keys() == {layer}
+
+
 def test_our_tsv_can_be_scored_as_predictions(run, write, model):
     gold = write("gold.conllu", toy_treebank.conllu(20, seed=2))
     run("tag", model, gold, "-o", "out.tsv")

@@ -52,8 +52,10 @@ def score_model(model: Bundle, gold: Iterable[Sentence], resamples: int) -> dict
             predicted = {name: list(map(str, values)) for name, values in layers.items()}
             tags = predicted.pop(other_tagset) if other_tagset else tagged.tags[n]
             tally.add(sentence, {TAG: tags, **predicted}, map(category, sentence.forms))
-    if SENTENCES in model.predictor.layers:
-        _score_sentence_starts(model, scored.sentences, tally.layers.spans[SENTENCES])
+    # A whole turn does not say where its sentences start, so it is no gold for that.
+    single = [sentence for sentence in scored.sentences if not sentence.is_turn]
+    if single and SENTENCES in model.predictor.layers:
+        _score_sentence_starts(model, single, tally.layers.spans[SENTENCES])
     overlap = {"training_error": scored.is_training_set, "left_out_as_trained_on": trained_on}
     return tally.summary(resamples) | overlap
 
