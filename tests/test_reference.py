@@ -61,7 +61,9 @@ def test_what_it_did_not_build_is_kept_and_reproduce_names_each_cell_that_differ
     snakemake(project, "reference", root=project)
     snakemake(project, "reference", *NO_EXPERIMENT, "study=sample", root=project)
     after = contents(references)
-    assert all(after[name] == before[name] for name in before if not name.startswith("summary"))
+    kept = [name for name in before if not name.startswith(("summary", "commits.tsv"))]
+    assert all(after[name] == before[name] for name in kept)
+    assert set(before["commits.tsv"].splitlines()) < set(after["commits.tsv"].splitlines())
     studies = {row["study"] for row in read_tsv(references / "summary/claims.tsv")}
     assert studies == {"open-french", "switchboard"}
     assert b"tab:probe" in after["sample/tables/all_tables.tex"]

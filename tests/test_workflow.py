@@ -146,7 +146,8 @@ def test_the_readme_shows_the_rules_as_they_are_chained(project):
     names = dict(re.findall(r'(\d+)\[label = "(\w+)"', graph))
     edges = {(names[a], names[b]) for a, b in re.findall(r"(\d+) -> (\d+)", graph)}
     shown = set()
-    for sources, targets in re.findall(r"(?m)^ +(.+) --> (.+)$", (ROOT / "README.md").read_text()):
+    section = (ROOT / "README.md").read_text().partition("## The workflow")[2]
+    for sources, targets in re.findall(r"(?m)^ +(.+) --> (.+)$", section):
         shown |= {(a, b) for a in sources.split(" & ") for b in targets.split(" & ")}
     assert len(shown) > 15 and shown <= edges
 
