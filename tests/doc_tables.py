@@ -39,9 +39,8 @@ def row(folder, table, **keys):
     return found
 
 
-def error(study, table, train, model, kind="All", **keys):
-    is_shaky = kind != "All" and int(row(study, "distinct_words", train=train)[kind]) < 50
-    return row(study, table, train=train, model=model, **keys)[kind] + "†" * is_shaky
+def error(study, table, train, model, **keys):
+    return row(study, table, train=train, model=model, **keys)["All"]
 
 
 def difference(found):
