@@ -279,7 +279,7 @@ def markdown(rows):
     heading, *body = (list(cells) for cells in rows)
     body = [[re.sub(r"^(\**)-(?=\d)", r"\1−", cell) for cell in cells] for cells in body]
     are_numbers = [
-        all(re.fullmatch(r"[−*\d.,†]*", cell) for cell in column)
+        all(re.fullmatch(r"[−*\d.,]*", cell) for cell in column)
         for column in zip(*body, strict=True)
     ]
     rule = "|".join("--:" if is_numbers else "---" for is_numbers in are_numbers)
