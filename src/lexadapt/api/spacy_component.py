@@ -36,7 +36,8 @@ class Component:
             self._loaded = lexadapt.load(path)
 
     @property
-    def model(self) -> "Model":
+    def _model(self) -> "Model":
+        # spaCy looks into any component's `model`, even before it has called `from_disk`.
         self._loaded = self._loaded or lexadapt.load(self._path)
         return self._loaded
 
@@ -48,15 +49,15 @@ class Component:
         for batch in minibatch(docs, batch_size):
             spans = [span for doc in batch for span in _sentences(doc)]
             may_split = [not span.doc.has_annotation("SENT_START") for span in spans]
-            turns = self.model._annotate_texts([span.text for span in spans], may_split)
+            turns = self._model._annotate_texts([span.text for span in spans], may_split)
             for number, turn in turns:
                 _annotate(spans[number], turn)
-            for span in spans if HEAD in self.model.layers else ():
+            for span in spans if HEAD in self._model.layers else ():
                 _attach_the_rest(span)
             yield from batch
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self.model.save(Path(path, _FILE))
+        self._model.save(Path(path, _FILE))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         if Path(path, _FILE).exists():  # a pipeline may hold no more than the model's path
