@@ -41,20 +41,31 @@ crf:
   iterations: 100
   longest_affix: 6
 
-window: # NN, NN+ER and NN+ER+AER
+crf_vectors: # the system `crf-vectors`: the CRF, with the numbers of word vectors as features too
+  c1: 0.01
+  c2: 0.005
+  iterations: 100
+  longest_affix: 6
+  vector_length: 3 # every vector is scaled to it, so a greater one is penalised less
+  reach: 0 # of how many words to each side it reads the vectors too
+
+window: # NN, NN+ER and NN+ER+AER, trained by plain SGD
   width: 5
   hidden: 256
   activation: tanh # or relu
   pair_coverage: 0.9
-  vector_length: 3 # null leaves the vectors as they are
-  dropout: 0.3
-  batch_size: 128
-  rate: 0.5
-  embedding_rate: 3
+  batch_size: 16 # the paper takes 1. The losses are summed, which trains alike, and is faster
+  # Each of these two is at_10k_words × (10,000 / training words) ^ power.
+  rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}
+  epochs: {at_10k_words: 10, power: 0, at_least: 4}
+  # The paper has none of the rest.
+  rate: null # a rate for a batch's mean loss, instead of `rate_per_sample`
+  embedding_rate: null # another such rate, for the vectors
+  decay: false # true lets the rates fall linearly to zero
+  dropout: 0
+  vector_length: null # a norm to scale every vector to
   refine: vectors # ER may change whole vectors, or their `lengths` or `directions` alone
-  decay: true # the rates fall linearly to zero
-  # epochs = at_10k_words × (10,000 / training words) ^ power
-  epochs: {at_10k_words: 15, power: 0.5, at_least: 4}
+  unseen_in_nn: vector # or `unknown`: NN has no vector for a word that it was not trained on
 
 aer: # how a refinement is carried to unseen words
   method: neighbours # or ridge

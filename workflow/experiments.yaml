@@ -18,53 +18,29 @@ experiments:
       affixes=8: {crf: {longest_affix: 8}}
       iterations=300: {crf: {iterations: 300}}
 
-  tuning_window:
-    <<: *tuning
-    title: Settings of the window network.
-    systems: [nn-er-aer]
-    variants:
-      default: {}
-      relu: {window: {activation: relu}}
-      length=2: {window: {vector_length: 2}}
-      length=5: {window: {vector_length: 5}}
-      dropout=0.1: {window: {dropout: 0.1}}
-      dropout=0.5: {window: {dropout: 0.5}}
-      rate=0.25: {window: {rate: 0.25}}
-      rate=1: {window: {rate: 1}}
-      embedding_rate=0.5: {window: {embedding_rate: 0.5}}
-      embedding_rate=10: {window: {embedding_rate: 10}}
-      epochs=30: {window: {epochs: {at_10k_words: 30}}}
-      cbow: &cbow {vectors: {method: cbow}}
-      window=5: &wide {vectors: {window: 5}}
-      hierarchical: &hierarchical {vectors: {loss: hierarchical}}
-
-  tuning_aer:
-    <<: *tuning
-    title: Settings of AER.
-    systems: [nn-er-aer]
-    seeds: 3
-    variants:
-      default: {}
-      k=1: {aer: {k: 1}}
-      k=10: {aer: {k: 10}}
-      k=30: {aer: {k: 30}}
-      ridge=0.1: {aer: {method: ridge, ridge_penalty: 0.1}}
-      ridge=1: {aer: {method: ridge, ridge_penalty: 1}}
-      ridge=10: {aer: {method: ridge, ridge_penalty: 10}}
-
-  tuning_recipe:
-    <<: *tuning
-    title: The learning rate of plain SGD.
-    partitions: [D10]
-    systems: [nn-er-aer]
-    variants:
-      rate=0.03:
-        window: &plain-sgd
-          {batch_size: 1, rate: 0.03, embedding_rate: 0.03, decay: false, vector_length: null,
-           dropout: 0, epochs: {at_10k_words: 10, power: 0}}
-      rate=0.003: {window: {<<: *plain-sgd, rate: 0.003, embedding_rate: 0.003}}
-      rate=0.01: {window: {<<: *plain-sgd, rate: 0.01, embedding_rate: 0.01}}
-      rate=0.1: {window: {<<: *plain-sgd, rate: 0.1, embedding_rate: 0.1}}
+  # The three networks share one recipe, chosen on the French dev files by their mean error on all
+  # words, and never by ER's gain. The steps go in this order, and each keeps the earlier choices.
+  # 1. Vectors: take each kind at its best rate for each size, and choose the lowest mean of the two
+  #    sizes. Kinds differ in their norm, and so in the rate that suits them.
+  # 2. Activation: likewise, at its best rate and epochs for each size. Then the rate and the epochs
+  #    are the powers of the corpus size that pass through the best pair of each size. A tie within
+  #    0.05 goes to fewer epochs. Beyond D100, the rate stays that of D100.
+  # 3. K: the lowest mean of the two sizes.
+  # A grid is extended where its best value is at its edge, and beats the next by over 0.05.
+  tuning_vectors:
+    <<: &tuning-networks
+      {<<: *tuning, systems: &window-systems [nn, nn-er, nn-er-aer], shows: means}
+    title: The method and window of word2vec, with tanh, 10 epochs and K = 10.
+    grid:
+      - cbow: {vectors: {method: cbow}}
+        skipgram: {vectors: {method: skipgram}}
+      - window=1: {vectors: {window: 1}}
+        window=2: {vectors: {window: 2}}
+        window=5: {vectors: {window: 5}}
+      - rate=0.003: &slow {window: {rate_per_sample: {at_10k_words: 0.003, power: 0, at_least: 0}}}
+        rate=0.01: &medium {window: {rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}}}
+        rate=0.03: &fast {window: {rate_per_sample: {at_10k_words: 0.03, power: 0, at_least: 0}}}
+      - tanh: {window: {activation: tanh, epochs: {at_10k_words: 10, power: 0}}, aer: {k: 10}}
 
   tuning_bilstm:
     <<: *tuning
@@ -127,9 +103,9 @@ experiments:
     systems: [nn-er, nn-er-aer]
     variants:
       skipgram-window-2: {seeds: study}
-      skipgram-window-5: *wide
-      hierarchical-softmax: *hierarchical
-      cbow: *cbow
+      skipgram-window-5: {vectors: {window: 5}}
+      hierarchical-softmax: {vectors: {loss: hierarchical}}
+      cbow: {vectors: {method: cbow}}
       fasttext: {vectors: {method: fasttext}}
       nnlm: {vectors: {method: nnlm}}
       none: {vectors: {method: none}}
@@ -171,7 +147,10 @@ experiments:
     claims: true
     variants:
       ours: {seeds: study}
-      paper: {window: *plain-sgd}
+      paper:
+        window: &plain-sgd
+          {batch_size: 1, rate: 0.03, embedding_rate: 0.03, decay: false, vector_length: null,
+           dropout: 0, epochs: {at_10k_words: 10, power: 0}}
 
   tasks:
     target: tasks
@@ -191,7 +170,7 @@ experiments:
     <<: *tuning
     title: The rate of plain SGD, for each length of the vectors.
     partitions: [D10]
-    systems: &window-systems [nn, nn-er, nn-er-aer]
+    systems: *window-systems
     seeds: 2
     variants:
       length=0.1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.003, embedding_rate: 0.003}}

@@ -16,7 +16,7 @@ studies:
       dialogs: newdoc # a `# newdoc` line or else a file is a dialog; also file, sent_id, column
       # form_column: 1 # a number from 1, or a heading
       # tag_column: 2
-      drop_tags: [] # such as [PUNCT]
+      drop_tags: [] # words to leave out, beside punctuation
     cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100} # any names; or unit: words
     written: [written] # MediaWiki dumps or plain text
     # written_url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/

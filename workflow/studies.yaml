@@ -27,6 +27,7 @@ study_defaults:
     dialog_pattern: '(.+?)[-_]\d+[a-z]*' # matches a whole sent_id; group 1 is the dialog
     drop_tags: [] # words to leave out
     boundary_tags: [] # rows that are no word, but start a sentence
+  keep_punctuation: false # speech has none, and it would flatter every system
   written: null # dumps or plain text
   written_encoding: utf-8
   written_url: null # a dump, or a wiki's monthly exports, to stream when `written` holds nothing
@@ -40,6 +41,8 @@ study_defaults:
     whole: [c'est-à-dire, l'on, rendez-vous, celui-là, celle-là, ceux-là, celles-là, celui-ci,
             celle-ci, ceux-ci, celles-ci]
     contractions: {}
+  # Add the rules by which the training pool is cut. Null does so unless the study has a `tokeniser`.
+  learn_tokeniser: null
   outside: {} # other tools' predictions, as NAME: "theirs/{train}.conllu"
   treebanks: [] # written and tagged, for `resources`
   untagged: null # transcripts, for `resources`; null takes the words of the pool

@@ -32,6 +32,34 @@ rule crf:
         "../scripts/job.py"
 
 
+CRF_VECTORS = planned(training.train, system="crf-vectors")
+
+
+rule crf_vectors:
+    """The CRF with the networks' word vectors as features too, for an experiment."""
+    input:
+        train=CRF_VECTORS.input("train"),  # from split_corpus
+        vectors=CRF_VECTORS.input("vectors"),  # from word2vec
+        marker=CRF_VECTORS.marker,
+    output:
+        runs="<results>/{study}/trained/{size}/crf-vectors.zip",
+    log:
+        "<results>/{study}/logs/crf_vectors/{size}.log",
+    priority: 2
+    group:
+        CRF_VECTORS.group
+    conda:
+        ENV
+    threads: CRF_VECTORS.threads
+    resources:
+        mem_mb=request_per_thread(2000, per_input_mb=20),
+        runtime=CRF_VECTORS.minutes_per_seed(30, per_input_mb=0.5),
+    params:
+        job=CRF_VECTORS.params,
+    script:
+        "../scripts/job.py"
+
+
 NN = planned(training.train, system="nn")
 
 

@@ -9,6 +9,7 @@ rule tokenise:
     """Cut the written text into words, as the tagged speech is cut."""
     input:
         sources=TOKENISE.input("sources"),  # the study's `written`, or a streamed Wikipedia
+        pool=TOKENISE.input("pool"),  # from read_corpus, unless the study has its own `tokeniser`
         marker=TOKENISE.marker,
     output:
         tokens="<results>/written/{text}/tokens.txt",

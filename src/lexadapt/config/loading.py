@@ -40,7 +40,7 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
     shared, studies = complete.get("study_defaults"), complete.get("studies")
     if isinstance(shared, dict) and isinstance(studies, dict):
         complete["studies"] = {
-            name: merge(shared, study) if isinstance(study, dict) else study
+            name: _whole_study(shared, study) if isinstance(study, dict) else study
             for name, study in studies.items()
         }
     within: Keys = ()
@@ -53,6 +53,13 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
     for keys, cause in _faults(config):
         raise LexadaptError(_message(keys, cause, complete, files))
     return config
+
+
+def _whole_study(shared: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    study = merge(shared, given)
+    if study.get("learn_tokeniser") is None:
+        study["learn_tokeniser"] = "tokeniser" not in given
+    return study
 
 
 def check_sizes(config: Config, study: str, sizes: list[str], user_files: Sequence[Path]) -> None:
@@ -68,7 +75,10 @@ def check_sizes(config: Config, study: str, sizes: list[str], user_files: Sequen
 def _changes(config: Config) -> Iterator[tuple[Keys, dict[str, Any]]]:
     for name, experiment in config.experiments.items():
         for label, variant in experiment.variants.items():
-            yield ("experiments", name, "variants", label), variant.changes
+            keys = ("experiments", name, "variants", label)
+            yield keys, variant.changes()
+            for study in variant.in_study:
+                yield (*keys, "in_study", study), variant.changes(study)
     for language, starter in config.starters.items():
         yield ("starters", language, "settings"), starter.settings
 
@@ -100,6 +110,9 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
             for size in sorted(set(variant.partitions or ()) - set(experiment.partitions)):
                 keys = ("experiments", name, "variants", label, "partitions")
                 yield keys, f"{size} is not among the experiment's own"
+            for study in sorted(variant.in_study.keys() - config.studies.keys()):
+                keys = ("experiments", name, "variants", label, "in_study")
+                yield keys, f"there is no study {study!r}"
 
 
 def _null_strings(value: Any) -> Any:

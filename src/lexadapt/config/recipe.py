@@ -10,7 +10,7 @@ from lexadapt.core.settings import Accelerator, Name, Settings
 from lexadapt.corpus.settings import Draw
 from lexadapt.layers.tasks import TaskName
 from lexadapt.taggers.bilstm.settings import BilstmSettings, PretrainingSettings
-from lexadapt.taggers.crf.settings import CrfSettings
+from lexadapt.taggers.crf.settings import CrfSettings, CrfVectorsSettings
 from lexadapt.taggers.outside.settings import PluginSettings
 from lexadapt.taggers.registry import find_system, import_plugin
 from lexadapt.taggers.system import Spec, System
@@ -42,6 +42,7 @@ class Recipe(Settings):
     contexts: ContextSettings
     pretraining: PretrainingSettings
     crf: CrfSettings
+    crf_vectors: CrfVectorsSettings
     window: WindowSettings
     aer: AerSettings
     bilstm: BilstmSettings

@@ -3,11 +3,19 @@
 import math
 import os
 from collections.abc import Mapping
-from itertools import pairwise
+from functools import reduce
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    TypeAdapter,
+    model_validator,
+)
 
 from lexadapt.config.recipe import Recipe
 from lexadapt.config.yaml_files import merge
@@ -46,11 +54,13 @@ class Study(Settings):
     downloads: Annotated[dict[str, Download], BeforeValidator(_without_dropped_pins)]
     cuts: Cuts
     layout: Layout
+    keep_punctuation: bool
     written: Paths | None
     written_encoding: str
     written_url: str | None
     vectors: str | None
     tokeniser: TokeniserRules
+    learn_tokeniser: bool
     treebanks: Paths
     untagged: Paths | None
     outside: dict[Name, str]
@@ -106,10 +116,13 @@ class Variant(Settings, extra="allow"):
     systems: Names | None = None
     seeds: PositiveInt | Literal["study"] | None = None
     partitions: Names | None = None
+    in_study: dict[Name, dict[str, Any]] = {}  # noqa: RUF012 (further changes, by study)
 
-    @property
-    def changes(self) -> dict[str, Any]:
-        return self.model_extra or {}
+    def changes(self, study: str | None = None) -> dict[str, Any]:
+        return merge(self.model_extra or {}, self.in_study.get(study or "", {}))
+
+
+_GRID = TypeAdapter(list[dict[str, dict[str, Any]]])  # each axis has its labels' changes
 
 
 class Experiment(Settings):
@@ -124,10 +137,25 @@ class Experiment(Settings):
     studies: Names | None = None  # the only ones whose target builds it
     without_dev: bool = False  # train as if scored on dev, and so share those runs
     with_dev_at: list[Name] = []  # noqa: RUF012 (the sizes that keep the dev dialogs all the same)
-    shows: Literal["differences", "layers", "verdicts"] = "differences"  # in its main table
+    shows: Literal["differences", "means", "layers", "verdicts", "unseen"] = "differences"
     across: bool = False  # also judge the claims across the variants, taken as random draws
     costs: bool = False  # show time, speed and size
     gains: bool = False  # also show ER's gain, and the lengths of the vectors
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_grid(cls, given: Any) -> Any:
+        """A `grid` stands for a variant for each way to take one entry from every axis."""
+        if not isinstance(given, dict) or not isinstance(given.get("variants", {}), dict):
+            return given
+        rest = {key: value for key, value in given.items() if key != "grid"}
+        if not (axes := _GRID.validate_python(given.get("grid") or [])):
+            return rest
+        crossed = {
+            "+".join(label for label, _ in entries): reduce(merge, (step for _, step in entries))
+            for entries in product(*(axis.items() for axis in axes))
+        }
+        return rest | {"variants": merge(crossed, given.get("variants", {}))}
 
     def leaves_out_dev(self, size: str) -> bool:
         return self.scored_on == "dev" or (self.without_dev and size not in self.with_dev_at)

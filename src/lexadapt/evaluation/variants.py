@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from statistics import fmean
 
 from lexadapt.evaluation import claims
 from lexadapt.evaluation.bootstrap import difference_interval, error_interval
@@ -49,6 +50,21 @@ def _against(errors: Counts, first: Counts, resamples: int) -> list[float]:
     if errors is first:
         return [math.nan] * 3
     return [figure[0] for figure in difference_interval(errors, first, resamples)]
+
+
+def mean_table(variants: Variants, notes: Notes, title: str, source: str) -> Table:
+    """Returns each variant's errors with their mean, for systems that share their settings."""
+    cells = [cell for counts in variants.values() for cell in counts]
+    systems = list(dict.fromkeys(system for _, system in cells))
+    rows: list[list[Value]] = []
+    for train in dict.fromkeys(train for train, _ in cells):
+        for name, counts in variants.items():
+            if errors := {cell: counts[cell].mean()[0] for cell in counts if cell[0] == train}:
+                by_system = [errors.get((train, system), math.nan) for system in systems]
+                label = _marked(name, notes, *errors)
+                rows.append([train, label, *by_system, fmean(errors.values())])
+    caption = f"{title} POS error (%) on all words, and its mean over the systems. {source}"
+    return Table(["train", "variant", *systems, "mean"], rows, caption)
 
 
 def cost_table(variants: Variants, notes: Notes, resamples: int, title: str, source: str) -> Table:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lexadapt.config.recipe import Recipe
 from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.data import Data, choose_studies, download_folder
@@ -31,7 +30,6 @@ class Plan:
         self.text_names = text_names(config)
         self.planned: dict[Any, Job] = {}
         self._setups: dict[str, Setup] = {}
-        self._recipes: dict[tuple[str, str], Recipe] = {}
 
     def setup(self, folder: str) -> Setup:
         """Returns the setup that the wildcard `study` names."""
@@ -80,14 +78,12 @@ class Plan:
         if not experiment or label not in experiment.variants:
             raise LexadaptError(f"there is no experiment {name} with a variant {label}")
         variant = experiment.variants[label]
-        if (name, label) not in self._recipes:
-            self._recipes[name, label] = config.recipe(variant.changes)
         count = variant.seeds or experiment.seeds
         return Setup(
             self,
             study,
             subfolder,
-            self._recipes[name, label],
+            config.recipe(variant.changes(study)),
             variant.partitions or experiment.partitions,
             variant.systems or experiment.systems,
             self.main(study).seeds if count == "study" else _first_seeds(count),

@@ -101,7 +101,7 @@ def text_names(config: Config) -> dict[str, str]:
     folders: dict[str, str] = {}
     names = {}
     for name, study in config.studies.items():
-        reading = _reading_of(config, study)
+        reading = _reading_of(config, name)
         if reading not in folders:
             folder = _name_of_text(study)
             while folder in folders.values():
@@ -111,12 +111,14 @@ def text_names(config: Config) -> dict[str, str]:
     return names
 
 
-def _reading_of(config: Config, study: Study) -> str:
+def _reading_of(config: Config, name: str) -> str:
     """Returns all that a study says of its written text and vectors."""
+    study = config.studies[name]
     entries = [*(study.written or []), study.vectors or ""]
     paths = [os.path.abspath(config.data_dir / os.path.expanduser(entry)) for entry in entries]
     pins = [study.downloads.get(entry) for entry in entries]
-    return repr([paths, pins, study.written_url, study.written_encoding, study.tokeniser])
+    cutting = [study.tokeniser, name if study.learn_tokeniser else None]
+    return repr([paths, pins, study.written_url, study.written_encoding, cutting])
 
 
 def _name_of_text(study: Study) -> str:

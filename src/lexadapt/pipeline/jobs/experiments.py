@@ -11,6 +11,7 @@ import pandas as pd
 from pydantic import BaseModel
 
 from lexadapt.evaluation import variants
+from lexadapt.evaluation.beside_paper import unseen_table
 from lexadapt.evaluation.draws import draws_table
 from lexadapt.evaluation.figures import gain_by_length, save_figure
 from lexadapt.evaluation.scores import Cell, Counts
@@ -63,6 +64,20 @@ def experiment_claims(
     make_table = variants.verdict_table if with_errors else variants.variant_claims_table
     table = make_table(counts, notes, words, comparison.resamples, title, comparison.source)
     write_table(table, tsv, latex)
+
+
+def experiment_means(
+    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
+) -> None:
+    counts, notes, title = _read(comparison, predictions, trained)
+    write_table(variants.mean_table(counts, notes, title, comparison.source), tsv, latex)
+
+
+def experiment_unseen(
+    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
+) -> None:
+    counts, _, title = _read(comparison, predictions, trained)
+    write_table(unseen_table(counts, comparison.resamples, title, comparison.source), tsv, latex)
 
 
 def experiment_layers(

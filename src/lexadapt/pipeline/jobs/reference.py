@@ -9,7 +9,7 @@ from lexadapt.evaluation.scores import read_frame
 from lexadapt.pipeline.jobs.provenance import current_commit
 from lexadapt.pipeline.jobs.summary import claims_across_draws, summary
 
-_FIRST_TABLES = ("table2", "table3", "table4", "table5", "claims")
+_FIRST_TABLES = ("table2", "table3", "table4", "table5", "claims", "beside_paper")
 
 
 def copy(files: list[Path], results: Path, references: Path, order: list[str]) -> None:

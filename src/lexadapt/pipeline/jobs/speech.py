@@ -1,6 +1,7 @@
 """From the tagged files to the pool, the dev and test sets, and the training sets."""
 
 import json
+import logging
 from itertools import chain, islice
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from lexadapt.core.outputs import write_lines, write_text
 from lexadapt.corpus.conllu import sentence_lines
 from lexadapt.corpus.identity import tell_apart
 from lexadapt.corpus.partitions import hold_out, partition, split
+from lexadapt.corpus.punctuation import tags_of_marks, without_marks
 from lexadapt.corpus.reader import read_file, read_like, warn_of_unmet
 from lexadapt.corpus.selection import draw_sentences
 from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences, tag_set
@@ -18,12 +20,15 @@ from lexadapt.corpus.tags import refuse_other_tagset, warn_of_odd_tags
 from lexadapt.pipeline.jobs.passed_on import EVERY_SEED, save_training_sets
 from lexadapt.vectors.stream import write_speech
 
+logger = logging.getLogger(__name__)
+
 
 def read_corpus(
     files: list[Path],
     names: list[str],
     files_per_entry: dict[str, list[int]],
     layout: Layout,
+    keep_punctuation: bool,
     interleave: bool,
     holdout: Holdout,
     pool: Path,
@@ -38,6 +43,10 @@ def read_corpus(
     read = from_each(paths.values(), lambda path: [list(read_file(path, layout, met))])
     by_name = tell_apart(dict(zip(paths, list(read), strict=True)), layout)
     warn_of_unmet(layout, met)
+    if not keep_punctuation:
+        marks = tags_of_marks(chain(*by_name.values()))
+        logger.info("left out as punctuation: %s", " ".join(sorted(marks)) or "no further tag")
+        by_name = {name: without_marks(sentences, marks) for name, sentences in by_name.items()}
     by_file = (by_name[name] for name in names)
     sources, devs, tests = (
         [list(chain(*islice(by_file, count))) for count in files_per_entry[side]]

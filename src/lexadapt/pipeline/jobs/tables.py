@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lexadapt.corpus.sentence import count_words
 from lexadapt.evaluation import analysis, results
+from lexadapt.evaluation.beside_paper import beside_paper_table
 from lexadapt.evaluation.bootstrap import error_interval
 from lexadapt.evaluation.claims import claims_table
 from lexadapt.evaluation.scores import count, read_frame
@@ -37,6 +38,7 @@ def error_tables(
         "differences": results.difference_table(counts, crf_counts, resamples, source),
         "distinct_words": results.distinct_word_table(counts, source),
         "claims": claims_table(counts, words, resamples, source),
+        "beside_paper": beside_paper_table(counts, words, source),
         "confusions": analysis.confusion_table(frames, source),
     }
     for name in results.LAYOUTS:

@@ -12,6 +12,7 @@ from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Options
 from lexadapt.vectors.stream import write_speech
+from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.settings import TokeniserRules
 
 logger = logging.getLogger(__name__)
@@ -19,13 +20,17 @@ logger = logging.getLogger(__name__)
 
 def gather_untagged(
     files: list[Path],
+    pool: Path,
     dev: Path,
     test: Path,
     rules: TokeniserRules,
+    learn_tokeniser: bool,
     marks: Marks,
     encoding: str,
     untagged: Path,
 ) -> None:
+    if learn_tokeniser:
+        rules = learn_rules(load_sentences(pool), rules)
     cutter, inputs = Cutter(rules, marks), Inputs(files, Options(encoding=encoding), marks)
     turns = [
         Sentence(cut.turn.file, "", list(map(straighten, cut.words)), [], [])

@@ -44,8 +44,8 @@ def check_names(config: Config) -> None:
 @Stage
 def experiment_table(setup: Setup, name: str) -> Job:
     experiment = setup.plan.config.experiments[name]
-    if experiment.shows == "layers":
-        return _comparison(setup, name, "experiment_layers", name, {}, {})
+    if experiment.shows in ("layers", "means", "unseen"):
+        return _comparison(setup, name, f"experiment_{experiment.shows}", name, {}, {})
     if experiment.shows == "verdicts":
         return _claims(setup, name, name, with_errors=True)
     with_costs = experiment.costs
@@ -141,7 +141,7 @@ def _variants(setup: Setup, name: str) -> list[Setup]:
     check_sizes(plan.config, setup.name, experiment.partitions, plan.config_files)
     variants = [plan.variant(setup.name, name, label) for label in experiment.variants]
     for variant, (label, given) in zip(variants, experiment.variants.items(), strict=True):
-        if key := _idle_change(variant, given.changes):
+        if key := _idle_change(variant, given.changes(setup.name)):
             raise LexadaptError(
                 f"experiments.{name}.variants.{label}: `{key}` would change nothing for "
                 f"{' or '.join(variant.systems)} in study {setup.name}"

@@ -25,6 +25,7 @@ def read_corpus(setup: Setup) -> Job:
             side: [len(setup.files(entry)) for entry in entries] for side, entries in sides.items()
         },
         "layout": study.layout,
+        "keep_punctuation": study.keep_punctuation,
         "interleave": study.interleave,
         "holdout": study.holdout,
     }
@@ -93,6 +94,7 @@ def gather_untagged(setup: Setup) -> Job:
         inputs={"files": setup.files(*study.untagged), **inputs},
         settings={
             "rules": study.tokeniser,
+            "learn_tokeniser": study.learn_tokeniser,
             "marks": setup.plan.config.marks,
             "encoding": study.layout.encoding,
         },

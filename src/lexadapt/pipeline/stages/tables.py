@@ -20,7 +20,7 @@ from lexadapt.pipeline.stages.rows import (
 from lexadapt.pipeline.stages.sharing import Stage
 
 ERROR_TABLES = (
-    *("table2", "table3", "table4", "table5", "claims"),
+    *("table2", "table3", "table4", "table5", "claims", "beside_paper"),
     *("table3_pm", "table4_pm", "table5_pm", "uncertainty", "differences", "confusions"),
     "distinct_words",
 )
@@ -49,9 +49,9 @@ def names_of_tests(setup: Setup) -> list[str]:
 
 def table_jobs(setup: Setup) -> dict[str, Job]:
     """Returns each table of the main run, in the order for reading, with the job that makes it."""
-    jobs = dict.fromkeys(ERROR_TABLES[:5], error_tables(setup))
+    jobs = dict.fromkeys(ERROR_TABLES[:6], error_tables(setup))
     jobs |= {f"table5_{name}": table_of_test(setup, name) for name in names_of_tests(setup)}
-    jobs |= dict.fromkeys(ERROR_TABLES[5:], error_tables(setup))
+    jobs |= dict.fromkeys(ERROR_TABLES[6:], error_tables(setup))
     if has_aer(setup):
         jobs[QUOTES_THE_CORPUS] = aer_examples(setup)
     if setup.name == "decoda":

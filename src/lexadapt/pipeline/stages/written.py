@@ -38,7 +38,10 @@ def tokenise(setup: Setup) -> Job:
         "tokenise:tokenise",
         setup.plan.digests,
         setup.text_folder / "tokens.txt",
-        inputs={"sources": sources},
+        inputs={
+            "sources": sources,
+            "pool": speech.corpus_file(setup, "pool.jsonl") if study.learn_tokeniser else None,
+        },
         settings={
             "rules": study.tokeniser,
             "max_words": setup.recipe.word_limit,

@@ -2,16 +2,23 @@
 
 from lexadapt.taggers.system import System
 
-SYSTEMS = [
-    System(
-        "crf",
-        "CRF",
-        section="crf",
-        settings=f"{__name__}.settings:CrfSettings",
-        fit=f"{__name__}.fit:fit",
-        tagger=f"{__name__}.tagger:CrfTagger",
-        takes=("treebank",),
-        seeded=False,
-        libraries=("python-crfsuite", "sklearn-crfsuite"),
-    )
-]
+_CRF = System(
+    "crf",
+    "CRF",
+    section="crf",
+    settings=f"{__name__}.settings:CrfSettings",
+    fit=f"{__name__}.fit:fit",
+    tagger=f"{__name__}.tagger:CrfTagger",
+    takes=("treebank",),
+    seeded=False,
+    libraries=("python-crfsuite", "sklearn-crfsuite"),
+)
+_WITH_VECTORS = _CRF._replace(
+    name="crf-vectors",
+    label="CRF+vectors",
+    section="crf_vectors",
+    settings=f"{__name__}.settings:CrfVectorsSettings",
+    needs=("space",),
+    takes=(),
+)
+SYSTEMS = [_CRF, _WITH_VECTORS]

@@ -4,7 +4,9 @@ A treebank trains a CRF of its own, whose guess becomes a feature. So the tagset
 the speech decides how far to trust it.
 """
 
+import math
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,9 @@ from lexadapt.core.archive import State
 from lexadapt.core.progress import progress
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.crf.features import features, word_copies
+from lexadapt.taggers.crf.settings import CrfVectorsSettings
 from lexadapt.taggers.crf.tagger import CrfTagger
+from lexadapt.taggers.crf.vector_features import VectorFeatures
 from lexadapt.taggers.system import Spec
 from lexadapt.vectors.lexicon import Lexicon
 
@@ -27,6 +31,13 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     if task.treebank:
         parts["guide"] = fit(task.treebank, lexicon, spec)
         guide = CrfTagger(parts["guide"], lexicon).guess(task.tokens, with_odds=False).tags
+    values = {"longest_affix": settings.longest_affix, "word_copies": copies, "hashed": True}
+    inputs: Iterable[Any] = features(
+        task.tokens, settings.longest_affix, copies, guide, are_hashed=True
+    )
+    if isinstance(settings, CrfVectorsSettings):
+        values["vectors"] = settings.model_dump(include=set(VectorFeatures.model_fields))
+        inputs = VectorFeatures(**values["vectors"]).added_to(inputs, task.tokens, lexicon.space)
     with (
         tempfile.TemporaryDirectory() as folder,
         progress("crf", "iterations", settings.iterations) as bar,
@@ -37,15 +48,12 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             c1=settings.c1,
             c2=settings.c2,
             max_iterations=settings.iterations,
+            min_freq=-math.inf,  # else CRFsuite drops a feature whose values sum to less than 0
             all_possible_transitions=True,
             model_filename=str(path),
             trainer_cls=_reporting_to(bar),
-        ).fit(
-            features(task.tokens, settings.longest_affix, copies, guide, are_hashed=True),
-            task.tokens.split(task.gold.astype(str)),
-        )
+        ).fit(inputs, task.tokens.split(task.gold.astype(str)))
         weights = np.fromfile(path, np.uint8)
-    values = {"longest_affix": settings.longest_affix, "word_copies": copies, "hashed": True}
     return State(values, {"crfsuite": weights}, parts)
 
 

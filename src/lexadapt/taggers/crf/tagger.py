@@ -1,6 +1,8 @@
 """Tagging with a trained CRF."""
 
 import threading
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 import pycrfsuite
@@ -9,6 +11,7 @@ from lexadapt.core.archive import State
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.crf.features import features
 from lexadapt.taggers.crf.layout import check_layout
+from lexadapt.taggers.crf.vector_features import VectorFeatures
 from lexadapt.vectors.lexicon import Lexicon
 
 _MOST_COPIES = 9
@@ -21,6 +24,8 @@ class CrfTagger:
         if not 1 <= self._copies <= _MOST_COPIES:
             raise ValueError(f"a word counts {self._copies} times")
         self._are_hashed = learned.values["hashed"]
+        vectors, self._space = learned.values.get("vectors"), lexicon.space
+        self._vectors = VectorFeatures(**vectors) if vectors else None
         self._lock = threading.Lock()  # CRFsuite keeps the sentence that it tagged last
         self._weights = learned.arrays["crfsuite"].tobytes()  # CRFsuite keeps no copy
         self.tag_count = check_layout(self._weights)
@@ -35,9 +40,12 @@ class CrfTagger:
         guide = self._guide.guess(tokens, with_odds=False).tags if self._guide else None
         tags: list[int] = []
         marginals: list[float] = []
-        for sentence in features(
+        sentences: Iterable[Any] = features(
             tokens, self._longest_affix, self._copies, guide, self._are_hashed
-        ):
+        )
+        if self._vectors:
+            sentences = self._vectors.added_to(sentences, tokens, self._space)
+        for sentence in sentences:
             with self._lock:
                 best = self._crf.tag(sentence)
                 if with_odds:

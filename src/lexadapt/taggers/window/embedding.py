@@ -9,6 +9,9 @@ from lexadapt.core.archive import State
 from lexadapt.vectors import aer
 from lexadapt.vectors.space import Space, unit_rows
 
+# Marks a run of NN that has no vector for a word outside V_task.
+UNSEEN_ARE_UNKNOWN = "unseen_are_unknown"
+
 
 class Initial:
     """Φ0, at the one length that the network sees."""
@@ -23,6 +26,13 @@ class Initial:
         for position in np.flatnonzero(rows < 0).tolist():
             spelt = self.space.spell(words[position])
             vectors[position] = self._unknown if spelt is None else spelt
+        return self._scaled(vectors)
+
+    def unknown(self) -> np.ndarray:
+        """Returns what a word with no vector gets, as one row."""
+        return self._scaled(self._unknown[None].astype(np.float32))
+
+    def _scaled(self, vectors: np.ndarray) -> np.ndarray:
         return vectors if self._length is None else self._length * unit_rows(vectors)
 
     @cached_property
@@ -41,6 +51,7 @@ class Refined:
         words = learned.strings("refined_words")
         self._trained = Space(words, learned.array("refined", len(words), space.dimensions))
         self._carried = learned.parts.get("carried")
+        self._unseen_are_unknown = learned.values.get(UNSEEN_ARE_UNKNOWN, False)
         self.anchors = [word for word in self._trained.words if word in space.index]
         rows = [self._trained.index[word] for word in self.anchors]
         self.anchor_shifts = self._trained.matrix[rows] - self.initial(self.anchors)
@@ -59,6 +70,8 @@ class Refined:
     def __call__(self, words: Sequence[str]) -> np.ndarray:
         vectors = self.initial(words)
         trained = self._trained.rows(words)
+        if self._unseen_are_unknown:
+            vectors[trained < 0] = self.initial.unknown()
         if self._carried:
             rows = self.initial.space.rows(words)
             unseen = (rows >= 0) & (trained < 0)

@@ -21,7 +21,7 @@ from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.system import Spec
 from lexadapt.taggers.window import features, online
-from lexadapt.taggers.window.embedding import Initial
+from lexadapt.taggers.window.embedding import UNSEEN_ARE_UNKNOWN, Initial
 from lexadapt.taggers.window.settings import WindowSettings
 from lexadapt.vectors.lexicon import Lexicon
 
@@ -36,7 +36,7 @@ class Network(nn.Module):
 
     def __init__(self, task: Task, lexicon: Lexicon, settings: WindowSettings, refine: bool):
         super().__init__()
-        self.settings = settings
+        self.settings, self.rates = settings, settings.rates(len(task.gold))
         tokens = task.tokens
         self.words, word_of_form = _distinct([normalise(form) for form in tokens.forms])
         self.public_words = set(self.words).intersection(lexicon.space.words)
@@ -70,13 +70,16 @@ class Network(nn.Module):
         return self.output(getattr(torch, self.settings.activation)(self.hidden(inputs)))
 
     def forward(self, batch: torch.Tensor) -> torch.Tensor:
-        return functional.cross_entropy(self.scores(batch), self.gold[batch])
+        mean_loss = functional.cross_entropy(self.scores(batch), self.gold[batch])
+        if self.settings.rate or len(batch) == self.settings.batch_size:
+            return mean_loss
+        # With a rate for each sample, an epoch's short last batch takes a short step.
+        return mean_loss * len(batch) / self.settings.batch_size
 
     def optimizer(self) -> torch.optim.Optimizer:
-        """Plain SGD. A row meets few of a batch's samples, so it needs a rate of its own."""
         layers = [*self.hidden.parameters(), *self.output.parameters()]
-        table: dict[str, Any] = {"params": [self.lookup.weight], "lr": self.settings.embedding_rate}
-        return torch.optim.SGD([{"params": layers}, table], self.settings.rate)
+        table: dict[str, Any] = {"params": [self.lookup.weight], "lr": self.rates.vectors}
+        return torch.optim.SGD([{"params": layers}, table], self.rates.layers)
 
     def batches(self, epochs: int) -> Iterator[training.Batch]:
         for _ in range(epochs):
@@ -104,7 +107,9 @@ class Network(nn.Module):
         samples = (online.Sample(windows[i], present[forms[i]], gold[i]) for i in tokens)
         refine, generator = self.lookup.weight.requires_grad, np.random.default_rng(seed)
         with threadpool_limits(1), np.errstate(all="ignore"):  # divergence is reported later
-            online.descend(weights, samples, rate, self.settings, refine, generator, log)
+            online.descend(
+                weights, samples, self.rates, rate, self.settings, refine, generator, log
+            )
         from_window[:], from_morphology[:] = weights.from_window, weights.from_morphology.T
         output[:] = weights.output
 
@@ -117,9 +122,13 @@ class Network(nn.Module):
         # A word that the vectors list is public. Any other is stored by its key.
         listed = [word if word in self.public_words else key_of(word) for word in self.words]
         rows = sorted(range(len(listed)), key=listed.__getitem__)
-        rows = rows if self.lookup.weight.requires_grad else []
-        refined = [listed[row] for row in rows]
         values = self.settings.model_dump(include={"width", "activation", "vector_length"})
+        is_frozen = not self.lookup.weight.requires_grad
+        if is_frozen and self.settings.unseen_in_nn == "unknown":
+            values[UNSEEN_ARE_UNKNOWN] = True  # so it keeps the rows of the words that it saw
+        elif is_frozen:
+            rows = []
+        refined = [listed[row] for row in rows]
         tensors = {
             "refined": self.lookup.weight[rows],
             "hidden_weight": self.hidden.weight,

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import blas
 
 from lexadapt.core.losses import LossLog
-from lexadapt.taggers.window.settings import WindowSettings
+from lexadapt.taggers.window.settings import Rates, WindowSettings
 
 
 class Weights(NamedTuple):
@@ -33,6 +33,7 @@ class Sample(NamedTuple):
 def descend(
     weights: Weights,
     samples: Iterable[Sample],
+    rates: Rates,
     share: Callable[[int], float],
     settings: WindowSettings,
     refine: bool,
@@ -42,7 +43,7 @@ def descend(
     table, from_window, from_morphology, hidden_bias, output, output_bias = weights
     lengths = np.linalg.norm(table, axis=1)
     for step, (window, features, gold) in enumerate(samples):
-        rate = settings.rate * share(step)
+        rate = rates.layers * share(step)
         inputs, mask = table[window].ravel(), None
         if settings.dropout:
             kept = generator.random(len(inputs), np.float32) >= settings.dropout
@@ -57,7 +58,7 @@ def descend(
         slope = 1 - hidden * hidden if settings.activation == "tanh" else hidden > 0
         blame = (error @ output) * slope
         if refine:
-            moves = blas.sgemv(-settings.embedding_rate * share(step), from_window, blame, trans=1)
+            moves = blas.sgemv(-rates.vectors * share(step), from_window, blame, trans=1)
             moves = (moves if mask is None else moves * mask).reshape(len(window), -1)
             _move(table, window.tolist(), moves, lengths, settings.refine)
         blas.sger(-rate, error, hidden, a=output, overwrite_a=True)

@@ -1,11 +1,36 @@
 """The window network's settings."""
 
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
-from pydantic import Field, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from lexadapt.core.settings import Probability, Settings
 from lexadapt.taggers.epochs import Epochs
+
+
+class RatePerSample(Settings):
+    """A learning rate that follows the corpus size, as the epochs do."""
+
+    at_10k_words: PositiveFloat
+    power: NonNegativeFloat
+    at_least: NonNegativeFloat
+
+    def at(self, words: int) -> float:
+        return max(self.at_least, self.at_10k_words * (10_000 / words) ** self.power)
+
+
+class Rates(NamedTuple):
+    """The learning rates for a batch's mean loss."""
+
+    layers: float
+    vectors: float
 
 
 class WindowSettings(Settings):
@@ -16,11 +41,20 @@ class WindowSettings(Settings):
     vector_length: PositiveFloat | None
     dropout: Probability
     batch_size: PositiveInt
-    rate: PositiveFloat
-    embedding_rate: PositiveFloat
+    rate_per_sample: RatePerSample
+    rate: PositiveFloat | None
+    embedding_rate: PositiveFloat | None
     refine: Literal["vectors", "lengths", "directions"]
     decay: bool
     epochs: Epochs
+    unseen_in_nn: Literal["vector", "unknown"]
+
+    def rates(self, words: int) -> Rates:
+        layers = self.rate or self.batch_size * self.rate_per_sample.at(words)
+        return Rates(layers, self.embedding_rate or layers)
+
+    def unused(self) -> set[str]:
+        return {"unseen_in_nn", "rate_per_sample"} if self.rate else {"unseen_in_nn"}
 
     @field_validator("width")
     @classmethod
@@ -38,4 +72,4 @@ class WindowSettings(Settings):
 
 class FrozenSettings(WindowSettings):
     def unused(self) -> set[str]:
-        return {"embedding_rate", "refine"}
+        return (super().unused() - {"unseen_in_nn"}) | {"embedding_rate", "refine"}
