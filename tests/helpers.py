@@ -145,6 +145,7 @@ def planned_rules(printed):
 def own_study(folder, *, config=None, **changes):
     """Writes a small study of the CRF at D10, and returns the options that build it."""
     study = {"train": "train.txt", "test": "test.txt", "written": "text.xml", "seeds": 1}
+    study["learn_tokeniser"] = False  # so that the written text does not depend on the speech
     settings = {"data_dir": ".", "partitions": ["D10"], "systems": ["crf"], **(config or {})}
     for name in ("train.txt", "dev.txt", "test.txt"):
         shutil.copy(SAMPLE / name, folder)

@@ -9,6 +9,7 @@ from helpers import ROOT, SAMPLE, TINY, experiment, job_blocks, own_study, plann
 from one_process import snakemake
 
 import lexadapt
+from lexadapt.config.loading import load_config
 from lexadapt.pipeline.jobs.passed_on import training_set
 
 TABLE = "results/own/tables/probe.tsv"
@@ -37,6 +38,7 @@ def test_a_variant_retrains_only_what_it_changes(tmp_path):
 def test_studies_share_what_they_learn_from_one_text(tmp_path, write):
     options = own_study(tmp_path)
     study = {"train": "train.txt", "test": "dev.txt", "written": "./text.xml"}
+    study["learn_tokeniser"] = False
     studies = {"twin": study, "other": study | {"written": "text.xml", "tokeniser": {"whole": []}}}
     write("more.yaml", yaml.dump({"studies": studies, "study": ["own", "twin", "other"]}))
     jobs = planned_jobs(snakemake(tmp_path, "-n", *options, "more.yaml"))
@@ -145,8 +147,8 @@ def treebank_study(write):
         text = toy_treebank.conllu(count, seed).replace("# sent_id = ", "# newdoc\n# sent_id = ")
         write(f"{name}.conllu", text)
     write("text.txt", toy_treebank.text(300, seed=3))
-    cuts = {"unit": "words", "D10": 300}
-    return {"train": "train.conllu", "test": "test.conllu", "written": "text.txt", "cuts": cuts}
+    files = {"train": "train.conllu", "test": "test.conllu", "written": "text.txt"}
+    return files | {"cuts": {"unit": "words", "D10": 300}, "keep_punctuation": True}
 
 
 def test_each_layer_is_scored_for_us_and_for_a_plug_in(tmp_path, write, treebank_study):
@@ -215,3 +217,35 @@ def test_experiments_on_dev_and_on_test_share_their_training_but_not_their_predi
         "crf own/experiments/on_dev/a D10",
         "predict own/experiments/on_test/a D10 crf 1",
     }
+
+
+def test_a_grid_crosses_its_axes_and_a_variant_may_differ_by_study():
+    grid = [
+        {"c1=1": {"crf": {"c1": 1}}, "c1=2": {"crf": {"c1": 2}}},
+        {"c2=3": {"crf": {"c2": 3}, "in_study": {"sample": {"crf": {"c2": 4}}}}},
+    ]
+    config = load_config(None, {"experiments": {"probe": experiment({"more": {}}, grid=grid)}})
+    variants = config.experiments["probe"].variants
+    assert list(variants) == ["c1=1+c2=3", "c1=2+c2=3", "more"]
+    assert variants["c1=2+c2=3"].changes("decoda") == {"crf": {"c1": 2, "c2": 3}}
+    assert variants["c1=2+c2=3"].changes("sample") == {"crf": {"c1": 2, "c2": 4}}
+
+
+def test_luck_trains_other_vectors_for_each_french_draw_alone(tmp_path):
+    studies = "study=[open-french, switchboard]"
+    jobs = planned_jobs(snakemake(tmp_path, "luck", "-n", "--config", studies))
+    texts = [job.split()[1].partition("/")[0] for job in jobs if job.startswith("word2vec")]
+    assert sorted(texts) == ["enwiki", *["frwiki-open-french"] * 5]
+
+
+def test_the_nn_without_unseen_words_is_set_against_the_same_nn_er(tmp_path, written):
+    changes = {"partitions": ["D10"], "seeds": 1}
+    options = own_study(tmp_path, config={"experiments": {"unseen": changes}}, written=str(written))
+    jobs = planned_jobs(snakemake(tmp_path, "results/own/tables/unseen.tsv", *options))
+    assert sorted(job.split()[0] for job in jobs if job.startswith("nn")) == ["nn", "nn", "nn_er"]
+    table = read_tsv(tmp_path / "results/own/tables/unseen.tsv")
+    with_vectors, without = (row for row in table if row["category"] == "W2")
+    assert with_vectors["NN+ER"] == without["NN+ER"] and with_vectors["NN"] != without["NN"]
+    assert (without["paper_gain"], without["paper_behind_crf"]) == ("12.00", "1.90")
+    gain = float(without["NN"]) - float(without["NN+ER"])
+    assert float(without["gain"]) == pytest.approx(gain, abs=0.011)

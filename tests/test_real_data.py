@@ -1,7 +1,7 @@
 """Both real studies at D10, with one seed and little text. LEXADAPT_DATA names their folder."""
 
 import pytest
-from helpers import read_tsv, real_snakemake
+from helpers import own_study, read_tsv, real_snakemake
 
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import count_words
@@ -45,3 +45,11 @@ def test_written_text_pays(out, study):
 
 def test_the_summary_covers_both(out):
     assert {row["study"] for row in read_tsv(out / "summary/claims.tsv")} == set(SIZES)
+
+
+def test_a_study_of_just_ud_files_counts_no_punctuation(real_data, tmp_path, layout):
+    files = {
+        side: str(real_data / f"ud/fr_rhapsodie-ud-{side}.conllu") for side in ("train", "test")
+    }
+    real_snakemake(tmp_path, "results/own/conllu/test.conllu", "-c1", *own_study(tmp_path, **files))
+    assert count_words(read_corpus([tmp_path / "results/own/conllu/test.conllu"], layout)) == 10_084

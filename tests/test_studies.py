@@ -8,7 +8,17 @@ import subprocess
 import time
 
 import pytest
-from helpers import ENVIRON, SAMPLE, dump, own_study, planned_jobs, read_tsv, snakemake_command
+from helpers import (
+    ENVIRON,
+    SAMPLE,
+    conllu,
+    dump,
+    own_study,
+    planned_jobs,
+    read_tsv,
+    rows,
+    snakemake_command,
+)
 from one_process import snakemake
 
 from lexadapt import LexadaptError
@@ -77,6 +87,39 @@ def test_a_transcript_among_the_written_text_gives_its_words_alone(tmp_path, wri
     target = "results/written/text/tokens.txt"
     snakemake(tmp_path, target, *own_study(tmp_path, written="text.srt"))
     assert (tmp_path / target).read_text() == "hello there\n"
+
+
+@pytest.fixture
+def ud_study(write):
+    """A study with nothing but its files. Its treebank cuts `dell'` off, and `al` in two."""
+    words = [("1-2", "al", "_"), (1, "a", "ADP"), (2, "il", "DET"), (3, "bar", "NOUN")]
+    words += [(4, ",", "PUNCT"), (5, "dell'", "ADP"), (6, "isola", "NOUN"), (7, "%", "SYM")]
+    text = conllu("# text = al bar, dell'isola %", *words)
+    write("train.conllu", text * 3)
+    write("test.conllu", text.replace("bar", "mare"))
+    write("text.txt", "al porto dell'arte\n")
+    files = {"train": "train.conllu", "test": "test.conllu", "written": "text.txt"}
+    return files | {"learn_tokeniser": None}
+
+
+@pytest.mark.parametrize(
+    "changes, words",
+    [({}, "a il mare dell' isola %"), ({"keep_punctuation": True}, "a il mare , dell' isola %")],
+)
+def test_punctuation_is_not_scored_unless_the_study_says_so(tmp_path, ud_study, changes, words):
+    target = "results/own/conllu/test.conllu"
+    snakemake(tmp_path, target, *own_study(tmp_path, **ud_study | changes))
+    assert [row[1] for row in rows((tmp_path / target).read_text())] == words.split()
+
+
+@pytest.mark.parametrize(
+    "changes, tokens",
+    [({}, "a il porto dell' arte"), ({"tokeniser": {"whole": []}}, "al porto dell'arte")],
+)
+def test_text_is_cut_as_the_treebank_unless_it_has_a_tokeniser(tmp_path, ud_study, changes, tokens):
+    target = "results/written/text/tokens.txt"
+    snakemake(tmp_path, target, *own_study(tmp_path, **ud_study | changes))
+    assert (tmp_path / target).read_text().split() == tokens.split()
 
 
 def test_only_the_sizes_of_a_run_are_checked(tmp_path):

@@ -5,10 +5,12 @@ import pytest
 from helpers import read_tsv
 
 from lexadapt.evaluation.analysis import aer_table, confusion_table
+from lexadapt.evaluation.beside_paper import beside_paper_table
 from lexadapt.evaluation.latex import gather_latex, to_latex
 from lexadapt.evaluation.results import check_word_table, error_table
 from lexadapt.evaluation.scores import count, read_frame
 from lexadapt.evaluation.table import Table, to_html
+from lexadapt.evaluation.variants import mean_table
 from lexadapt.evaluation.writing import write_table
 
 AWKWARD = ["[a]", "*", r"\input{x}", "50%_&#$^~", '<b>|"`', "a--b", "œuf Ő", "Жук", "😀", "\x07"]
@@ -42,6 +44,23 @@ def test_errors_are_means_over_seeds_and_an_empty_category_is_a_dash(predictions
         r"\rlap{$^\dagger$}", ""
     )
     assert "Study x." in files[1].read_text()
+
+
+def test_each_cell_and_each_gap_stands_beside_the_papers(predictions):
+    counts = count(predictions | {("tiny", "NN+ER"): predictions["D10", "NN+ER"]})
+    table = beside_paper_table(counts, {"tiny": 4, "D10": 9}, "")
+    assert [" ".join(row) for row in (table.columns, *table.text_rows())] == [
+        "train paper_words words model paper_All All paper_W1 W1 paper_W2 W2",
+        "D10 1662 9 NN+ER 10.55 25.00 5.10 0.00 22.50 100.00",
+        "D10 1662 9 NN+ER+AER 10.28 12.50 5.10 16.67 21.00 0.00",
+        "D10 1662 9 NN+ER+AER vs NN+ER -0.27 -12.50 0.00 16.67 -1.50 -100.00",
+    ]
+
+
+def test_settings_are_compared_by_the_mean_over_systems(predictions):
+    notes = {cell: {"collapsed": 0} for cell in predictions}
+    table = mean_table({"a": count(predictions)}, {"a": notes}, "", "")
+    assert table.rows == [["D10", "a", 25, 12.5, 18.75]]
 
 
 def test_the_error_analysis(predictions):

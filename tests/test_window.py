@@ -1,10 +1,15 @@
+import re
+
 import numpy as np
 import pytest
 import torch
+import yaml
+from helpers import ROOT, changed, fitted
 from hypothesis import given
 from hypothesis import strategies as st
 
 import lexadapt
+from lexadapt.config.loading import defaults, load_config
 from lexadapt.core.losses import LossLog
 from lexadapt.taggers.base import Task, Tokens
 from lexadapt.taggers.predictor import confidence_of
@@ -133,3 +138,46 @@ def test_er_may_be_held_to_lengths_or_to_directions(calls, lexicon, config, free
     same_length = torch.allclose(before.norm(dim=1), after.norm(dim=1), atol=1e-4)
     same_direction = bool((torch.cosine_similarity(before, after) > 1 - 1e-5).all())
     assert (same_length, same_direction) == (freedom == "directions", freedom == "lengths")
+
+
+def test_the_default_has_nothing_that_the_paper_lacks():
+    window = defaults().window
+    assert (window.dropout, window.decay, window.vector_length) == (0, False, None)
+    assert window.rates(1000).layers == window.rates(1000).vectors
+
+
+def test_the_rate_falls_with_the_words_down_to_its_floor(config):
+    formula = {"at_10k_words": 0.01, "power": 0.5, "at_least": 0.004}
+    rate = changed(config, window={"rate_per_sample": formula}).window.rate_per_sample
+    assert [rate.at(words) for words in (2500, 40_000, 10**6)] == [0.02, 0.005, 0.004]
+
+
+@pytest.mark.parametrize("samples", [16, 5], ids=["whole batch", "last batch"])
+def test_a_step_is_the_sum_of_its_samples_steps(calls, lexicon, config, samples):
+    def change(batch_size, tokens):
+        plain = {"batch_size": batch_size, "rate": None, "embedding_rate": None}
+        network = single_steps(calls, lexicon, config, **plain)
+        before = torch.nn.utils.parameters_to_vector(network.parameters()).detach()
+        network(tokens).backward()
+        network.optimizer().step()
+        return torch.nn.utils.parameters_to_vector(network.parameters()).detach() - before
+
+    one_by_one = sum(change(1, torch.tensor([token])) for token in range(samples))
+    assert one_by_one.abs().max() > 1e-3
+    torch.testing.assert_close(change(16, torch.arange(samples)), one_by_one, atol=1e-5, rtol=0)
+
+
+def test_the_changelogs_config_restores_the_tuned_training():
+    [text] = re.findall(r"```yaml\n(.*?)```", (ROOT / "CHANGELOG.md").read_text(), re.DOTALL)
+    window = load_config(None, yaml.safe_load(text)).window
+    tuned = defaults().experiments["recipe"].variants["tuned"].changes()
+    assert window == defaults().recipe(tuned).window
+    assert window.rates(1000) == (0.5, 3)
+
+
+def test_nn_may_read_every_unseen_word_as_unknown(models, calls, lexicon, config):
+    model = fitted("nn", calls[:400], lexicon, changed(config, window={"unseen_in_nn": "unknown"}))
+    seen = [word for word in lexicon.space.words if word in model.predictor.v_task]
+    unseen = [word for word in lexicon.space.words if word not in model.predictor.v_task]
+    assert unseen and (embedding(model)(unseen) == embedding(model)(["never-seen"])).all()
+    assert np.array_equal(embedding(model)(seen), embedding(models["nn"])(seen))

@@ -59,6 +59,10 @@ def test_the_tables_follow_from_the_prediction_files(out, unseen_calls):
         ("tables/table3", "train model All W1 W2"),
         ("tables/table4", "train model All W1 W2"),
         ("tables/table5", "train model All W1 W2 W3 W4"),
+        (
+            "tables/beside_paper",
+            "train paper_words words model paper_All All paper_W1 W1 paper_W2 W2",
+        ),
         ("tables/claims", "claim train category paper_delta delta low high verdict better"),
         (
             "../summary/claims",
