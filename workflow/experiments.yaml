@@ -22,10 +22,11 @@ experiments:
   # words, and never by ER's gain. The steps go in this order, and each keeps the earlier choices.
   # 1. Vectors: take each kind at its best rate for each size, and choose the lowest mean of the two
   #    sizes. Kinds differ in their norm, and so in the rate that suits them.
-  # 2. Activation: likewise, at its best rate and epochs for each size. Then the rate and the epochs
-  #    are the powers of the corpus size that pass through the best pair of each size. A tie within
-  #    0.05 goes to fewer epochs. Beyond D100, the rate stays that of D100.
-  # 3. K: the lowest mean of the two sizes.
+  # 2. Activation: likewise.
+  # 3. Rate and epochs: the powers of the corpus size that pass through the best pair of each size.
+  #    A tie within 0.05 goes to fewer epochs. Beyond D100, the rate stays that of D100.
+  # 4. K: the lowest mean of the two sizes.
+  # 5. Samples a step: 32, unless 16 are nearer to one sample a step by over 0.05.
   # A grid is extended where its best value is at its edge, and beats the next by over 0.05.
   tuning_vectors:
     <<: &tuning-networks
@@ -40,7 +41,18 @@ experiments:
       - rate=0.003: &slow {window: {rate_per_sample: {at_10k_words: 0.003, power: 0, at_least: 0}}}
         rate=0.01: &medium {window: {rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}}}
         rate=0.03: &fast {window: {rate_per_sample: {at_10k_words: 0.03, power: 0, at_least: 0}}}
-      - tanh: {window: {activation: tanh, epochs: {at_10k_words: 10, power: 0}}, aer: {k: 10}}
+      - tanh:
+          window: {activation: tanh, batch_size: 16, epochs: {at_10k_words: 10, power: 0}}
+          aer: {k: 10}
+    variants:
+      skipgram+window=1+rate=0.1+tanh: &fastest
+        vectors: {method: skipgram, window: 1}
+        window:
+          {activation: tanh, batch_size: 16, epochs: {at_10k_words: 10, power: 0},
+           rate_per_sample: {at_10k_words: 0.1, power: 0, at_least: 0}}
+        aer: {k: 10}
+      skipgram+window=2+rate=0.1+tanh: {<<: *fastest, vectors: {method: skipgram, window: 2}}
+      skipgram+window=5+rate=0.1+tanh: {<<: *fastest, vectors: {method: skipgram, window: 5}}
 
   tuning_bilstm:
     <<: *tuning
