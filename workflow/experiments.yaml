@@ -26,7 +26,8 @@ experiments:
   # 3. Rate and epochs: the powers of the corpus size that pass through the best pair of each size.
   #    A tie within 0.05 goes to fewer epochs. Beyond D100, the rate stays that of D100.
   # 4. K: the lowest mean of the two sizes.
-  # 5. Samples a step: 32, unless 16 are nearer to one sample a step by over 0.05.
+  # 5. Samples a step: the most, of 32 and 16, whose mean error is within 0.15 of one sample's at
+  #    both sizes. If neither is, that size's rate is too high for batches, and step 3 goes without it.
   # A grid is extended where its best value is at its edge, and beats the next by over 0.05.
   tuning_vectors:
     <<: &tuning-networks
@@ -38,9 +39,10 @@ experiments:
       - window=1: {vectors: {window: 1}}
         window=2: {vectors: {window: 2}}
         window=5: {vectors: {window: 5}}
-      - rate=0.003: &slow {window: {rate_per_sample: {at_10k_words: 0.003, power: 0, at_least: 0}}}
-        rate=0.01: &medium {window: {rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}}}
-        rate=0.03: &fast {window: {rate_per_sample: {at_10k_words: 0.03, power: 0, at_least: 0}}}
+      - &rates
+        rate=0.003: {window: {rate_per_sample: {at_10k_words: 0.003, power: 0, at_least: 0}}}
+        rate=0.01: {window: {rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}}}
+        rate=0.03: {window: {rate_per_sample: {at_10k_words: 0.03, power: 0, at_least: 0}}}
       - tanh:
           window: {activation: tanh, batch_size: 16, epochs: {at_10k_words: 10, power: 0}}
           aer: {k: 10}
@@ -53,6 +55,18 @@ experiments:
         aer: {k: 10}
       skipgram+window=2+rate=0.1+tanh: {<<: *fastest, vectors: {method: skipgram, window: 2}}
       skipgram+window=5+rate=0.1+tanh: {<<: *fastest, vectors: {method: skipgram, window: 5}}
+
+  tuning_activation:
+    <<: *tuning-networks
+    title: The activation, with 10 epochs and K = 10.
+    grid:
+      - window=1: &chosen-vectors
+          vectors: {method: skipgram, window: 1}
+          window: {batch_size: 16, epochs: {at_10k_words: 10, power: 0}}
+          aer: {k: 10}
+      - relu: {window: {activation: relu}}
+        tanh: {window: {activation: tanh}}
+      - *rates
 
   tuning_bilstm:
     <<: *tuning
