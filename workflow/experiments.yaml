@@ -64,9 +64,38 @@ experiments:
           vectors: {method: skipgram, window: 1}
           window: {batch_size: 16, epochs: {at_10k_words: 10, power: 0}}
           aer: {k: 10}
-      - relu: {window: {activation: relu}}
+      - relu: &relu {window: {activation: relu}}
         tanh: {window: {activation: tanh}}
       - *rates
+
+  tuning_sgd:
+    <<: *tuning-networks
+    title: The rate and the epochs, with K = 10.
+    grid:
+      - window=1: *chosen-vectors
+      - relu: *relu
+      - *rates
+      - epochs=5: {window: {epochs: {at_10k_words: 5}}, partitions: [D100]}
+        epochs=10: {window: {epochs: {at_10k_words: 10}}}
+        epochs=20: {window: {epochs: {at_10k_words: 20}}}
+        epochs=40: {window: {epochs: {at_10k_words: 40}}, partitions: [D10]}
+        epochs=80: {window: {epochs: {at_10k_words: 80}}, partitions: [D10]}
+
+  # The CRF with vectors takes the variant with the lowest mean error at the two sizes. A grid finds
+  # the norm and the reach, and further variants then change its penalties.
+  tuning_crf_vectors:
+    <<: *tuning
+    title: Settings of the CRF with vectors.
+    partitions: [D10, D50]
+    systems: [crf-vectors]
+    shows: means
+    grid:
+      - c2=0.005: {vectors: {window: 1}, crf_vectors: {c1: 0.01, c2: 0.005}}
+      - reach=0: {crf_vectors: {reach: 0}}
+        reach=1: {crf_vectors: {reach: 1}}
+      - norm=1: {crf_vectors: {vector_length: 1}}
+        norm=3: {crf_vectors: {vector_length: 3}}
+        norm=10: {crf_vectors: {vector_length: 10}}
 
   tuning_bilstm:
     <<: *tuning
