@@ -10,7 +10,7 @@ from lexadapt.evaluation.latex import gather_latex, to_latex
 from lexadapt.evaluation.results import check_word_table, error_table
 from lexadapt.evaluation.scores import count, read_frame
 from lexadapt.evaluation.table import Table, to_html
-from lexadapt.evaluation.variants import mean_table
+from lexadapt.evaluation.variants import mean_table, system_table
 from lexadapt.evaluation.writing import write_table
 
 AWKWARD = ["[a]", "*", r"\input{x}", "50%_&#$^~", '<b>|"`', "a--b", "œuf Ő", "Жук", "😀", "\x07"]
@@ -54,6 +54,15 @@ def test_each_cell_and_each_gap_stands_beside_the_papers(predictions):
         "D10 1662 9 NN+ER 10.55 25.00 5.10 0.00 22.50 100.00",
         "D10 1662 9 NN+ER+AER 10.28 12.50 5.10 16.67 21.00 0.00",
         "D10 1662 9 NN+ER+AER vs NN+ER -0.27 -12.50 0.00 16.67 -1.50 -100.00",
+    ]
+
+
+def test_systems_are_compared_with_the_first_on_each_kind_of_word(predictions):
+    notes = {cell: {"collapsed": 0} for cell in predictions}
+    table = system_table({"a": count(predictions)}, {"a": notes}, 100, "", "")
+    assert [row[3:6] for row in table.text_rows()] == [
+        *(["All", "25.00", "-"], ["W1", "0.00", "-"], ["W2", "100.00", "-"]),
+        *(["All", "12.50", "-12.50"], ["W1", "16.67", "16.67"], ["W2", "0.00", "-100.00"]),
     ]
 
 

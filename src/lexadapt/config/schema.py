@@ -122,6 +122,7 @@ class Variant(Settings, extra="allow"):
         return merge(self.model_extra or {}, self.in_study.get(study or "", {}))
 
 
+Shown = Literal["differences", "systems", "means", "layers", "verdicts", "unseen"]
 _GRID = TypeAdapter(list[dict[str, dict[str, Any]]])  # each axis has its labels' changes
 
 
@@ -137,7 +138,7 @@ class Experiment(Settings):
     studies: Names | None = None  # the only ones whose target builds it
     without_dev: bool = False  # train as if scored on dev, and so share those runs
     with_dev_at: list[Name] = []  # noqa: RUF012 (the sizes that keep the dev dialogs all the same)
-    shows: Literal["differences", "means", "layers", "verdicts", "unseen"] = "differences"
+    shows: Shown = "differences"
     across: bool = False  # also judge the claims across the variants, taken as random draws
     costs: bool = False  # show time, speed and size
     gains: bool = False  # also show ER's gain, and the lengths of the vectors

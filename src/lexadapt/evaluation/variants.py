@@ -46,10 +46,29 @@ def variant_table(
     return Table(["train", "model", "variant", *SCORED, "delta", "low", "high"], rows, caption)
 
 
-def _against(errors: Counts, first: Counts, resamples: int) -> list[float]:
+def _against(errors: Counts, first: Counts, resamples: int, column: int = 0) -> list[float]:
     if errors is first:
         return [math.nan] * 3
-    return [figure[0] for figure in difference_interval(errors, first, resamples)]
+    return [figure[column] for figure in difference_interval(errors, first, resamples)]
+
+
+def system_table(
+    variants: Variants, notes: Notes, resamples: int, title: str, source: str
+) -> Table:
+    """Returns each system's errors, and its difference from the first system of its variant."""
+    rows: list[list[Value]] = []
+    for name, counts in variants.items():
+        for cell, errors in counts.items():
+            first = next(counts[other] for other in counts if other[0] == cell[0])
+            for column, kind in enumerate(SCORED[:3]):
+                figures = [errors.mean()[column], *_against(errors, first, resamples, column)]
+                rows.append([*cell, _marked(name, notes, cell), kind, *figures])
+    caption = (
+        f"{title} POS error (%), and the difference from the first system at that size, with its "
+        f"95% interval. {source}"
+    )
+    columns = ["train", "model", "variant", "category", "error", "delta", "low", "high"]
+    return Table(columns, rows, caption)
 
 
 def mean_table(variants: Variants, notes: Notes, title: str, source: str) -> Table:

@@ -12,7 +12,7 @@ from lexadapt.pipeline.plan import Plan
 BRIEF = "LEXADAPT_BRIEF"  # the variable by which `lexadapt run` asks for the short view
 _QUICK_RULES = re.compile(r"read_\w+|split_corpus|categorise|predict|gather_\w+|plot_\w+|all")
 # How many columns of each kind of experiment's table hold names rather than figures.
-_LABEL_COLUMNS = {"differences": 3, "means": 2, "unseen": 3, "layers": 4, "verdicts": 4}
+_LABEL_COLUMNS = {"differences": 3, "means": 2, "unseen": 3}  # the others have 4
 # A failed job's cause is in its log, and `errors` shows it.
 _NOISE = re.compile(
     "RuleException|At least one job did not|CalledProcessError|Complete log"
@@ -55,7 +55,7 @@ def closing(plan: Plan, since: float) -> str:
             lines += ["", heading, "", align(_read(fresh["table5"]), 2), ""]
         for table, experiment in plan.config.experiments.items():
             if table in fresh:
-                labels = _LABEL_COLUMNS[experiment.shows]
+                labels = _LABEL_COLUMNS.get(experiment.shows, 4)
                 lines += [
                     "",
                     f"{name}: {experiment.title}",

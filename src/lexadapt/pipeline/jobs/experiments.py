@@ -66,6 +66,14 @@ def experiment_claims(
     write_table(table, tsv, latex)
 
 
+def experiment_systems(
+    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
+) -> None:
+    counts, notes, title = _read(comparison, predictions, trained)
+    table = variants.system_table(counts, notes, comparison.resamples, title, comparison.source)
+    write_table(table, tsv, latex)
+
+
 def experiment_means(
     comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
 ) -> None:

@@ -44,7 +44,7 @@ def check_names(config: Config) -> None:
 @Stage
 def experiment_table(setup: Setup, name: str) -> Job:
     experiment = setup.plan.config.experiments[name]
-    if experiment.shows in ("layers", "means", "unseen"):
+    if experiment.shows in ("layers", "systems", "means", "unseen"):
         return _comparison(setup, name, f"experiment_{experiment.shows}", name, {}, {})
     if experiment.shows == "verdicts":
         return _claims(setup, name, name, with_errors=True)
