@@ -27,7 +27,7 @@ vectors: # word2vec
   loss: negative # negative sampling, or hierarchical softmax
   negatives: 5
   dimensions: 200
-  window: 2
+  window: 1
   min_count: 3
   epochs: 5
   seed: 1
@@ -52,12 +52,12 @@ crf_vectors: # the system `crf-vectors`: the CRF, with the numbers of word vecto
 window: # NN, NN+ER and NN+ER+AER, trained by plain SGD
   width: 5
   hidden: 256
-  activation: tanh # or relu
+  activation: relu # or tanh
   pair_coverage: 0.9
   batch_size: 16 # the paper takes 1. The losses are summed, which trains alike, and is faster
-  # Each of these two is at_10k_words × (10,000 / training words) ^ power.
-  rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}
-  epochs: {at_10k_words: 10, power: 0, at_least: 4}
+  rate_per_sample: 0.01
+  # epochs = at_10k_words × (10,000 / training words) ^ power
+  epochs: {at_10k_words: 12.5, power: 0.26, at_least: 4}
   # The paper has none of the rest.
   rate: null # a rate for a batch's mean loss, instead of `rate_per_sample`
   embedding_rate: null # another such rate, for the vectors

@@ -143,13 +143,7 @@ def test_er_may_be_held_to_lengths_or_to_directions(calls, lexicon, config, free
 def test_the_default_has_nothing_that_the_paper_lacks():
     window = defaults().window
     assert (window.dropout, window.decay, window.vector_length) == (0, False, None)
-    assert window.rates(1000).layers == window.rates(1000).vectors
-
-
-def test_the_rate_falls_with_the_words_down_to_its_floor(config):
-    formula = {"at_10k_words": 0.01, "power": 0.5, "at_least": 0.004}
-    rate = changed(config, window={"rate_per_sample": formula}).window.rate_per_sample
-    assert [rate.at(words) for words in (2500, 40_000, 10**6)] == [0.02, 0.005, 0.004]
+    assert window.rates.layers == window.rates.vectors
 
 
 @pytest.mark.parametrize("samples", [16, 5], ids=["whole batch", "last batch"])
@@ -172,7 +166,7 @@ def test_the_changelogs_config_restores_the_tuned_training():
     window = load_config(None, yaml.safe_load(text)).window
     tuned = defaults().experiments["recipe"].variants["tuned"].changes()
     assert window == defaults().recipe(tuned).window
-    assert window.rates(1000) == (0.5, 3)
+    assert window.rates == (0.5, 3)
 
 
 def test_nn_may_read_every_unseen_word_as_unknown(models, calls, lexicon, config):

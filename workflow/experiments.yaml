@@ -23,11 +23,12 @@ experiments:
   # 1. Vectors: take each kind at its best rate for each size, and choose the lowest mean of the two
   #    sizes. Kinds differ in their norm, and so in the rate that suits them.
   # 2. Activation: likewise.
-  # 3. Rate and epochs: the powers of the corpus size that pass through the best pair of each size.
-  #    A tie within 0.05 goes to fewer epochs. Beyond D100, the rate stays that of D100.
+  # 3. Rate: likewise, as the best rate does not fall with the size. Epochs: the power of the corpus
+  #    size that passes through the best number for each size. A tie within 0.05 goes to fewer, and
+  #    a number that would give the largest English size more than 4 epochs is too slow.
   # 4. K: the lowest mean of the two sizes.
   # 5. Samples a step: the most, of 32 and 16, whose mean error is within 0.15 of one sample's at
-  #    both sizes. If neither is, that size's rate is too high for batches, and step 3 goes without it.
+  #    both sizes.
   # A grid is extended where its best value is at its edge, and beats the next by over 0.05.
   tuning_vectors:
     <<: &tuning-networks
@@ -40,9 +41,9 @@ experiments:
         window=2: {vectors: {window: 2}}
         window=5: {vectors: {window: 5}}
       - &rates
-        rate=0.003: {window: {rate_per_sample: {at_10k_words: 0.003, power: 0, at_least: 0}}}
-        rate=0.01: {window: {rate_per_sample: {at_10k_words: 0.01, power: 0, at_least: 0}}}
-        rate=0.03: {window: {rate_per_sample: {at_10k_words: 0.03, power: 0, at_least: 0}}}
+        rate=0.003: {window: {rate_per_sample: 0.003}}
+        rate=0.01: {window: {rate_per_sample: 0.01}}
+        rate=0.03: {window: {rate_per_sample: 0.03}}
       - tanh:
           window: {activation: tanh, batch_size: 16, epochs: {at_10k_words: 10, power: 0}}
           aer: {k: 10}
@@ -51,7 +52,7 @@ experiments:
         vectors: {method: skipgram, window: 1}
         window:
           {activation: tanh, batch_size: 16, epochs: {at_10k_words: 10, power: 0},
-           rate_per_sample: {at_10k_words: 0.1, power: 0, at_least: 0}}
+           rate_per_sample: 0.1}
         aer: {k: 10}
       skipgram+window=2+rate=0.1+tanh: {<<: *fastest, vectors: {method: skipgram, window: 2}}
       skipgram+window=5+rate=0.1+tanh: {<<: *fastest, vectors: {method: skipgram, window: 5}}
@@ -80,6 +81,28 @@ experiments:
         epochs=20: {window: {epochs: {at_10k_words: 20}}}
         epochs=40: {window: {epochs: {at_10k_words: 40}}, partitions: [D10]}
         epochs=80: {window: {epochs: {at_10k_words: 80}}, partitions: [D10]}
+
+  tuning_aer:
+    <<: *tuning
+    title: Settings of AER.
+    systems: [nn-er-aer]
+    seeds: 2
+    grid:
+      - samples=16: {window: {batch_size: 16}}
+      - k=1: {aer: {k: 1}}
+        k=3: {aer: {k: 3}}
+        k=10: {aer: {k: 10}}
+        k=30: {aer: {k: 30}}
+        k=100: {aer: {k: 100}}
+
+  tuning_batch:
+    <<: *tuning-networks
+    title: The samples of a step, with K = 10.
+    seeds: 2
+    variants:
+      samples=1: {window: {batch_size: 1}, aer: {k: 10}}
+      samples=16: {window: {batch_size: 16}, aer: {k: 10}}
+      samples=32: {window: {batch_size: 32}, aer: {k: 10}}
 
   # The CRF with vectors takes the variant with the lowest mean error at the two sizes. A grid finds
   # the norm and the reach, and further variants then change its penalties.

@@ -36,7 +36,7 @@ class Network(nn.Module):
 
     def __init__(self, task: Task, lexicon: Lexicon, settings: WindowSettings, refine: bool):
         super().__init__()
-        self.settings, self.rates = settings, settings.rates(len(task.gold))
+        self.settings = settings
         tokens = task.tokens
         self.words, word_of_form = _distinct([normalise(form) for form in tokens.forms])
         self.public_words = set(self.words).intersection(lexicon.space.words)
@@ -78,8 +78,9 @@ class Network(nn.Module):
 
     def optimizer(self) -> torch.optim.Optimizer:
         layers = [*self.hidden.parameters(), *self.output.parameters()]
-        table: dict[str, Any] = {"params": [self.lookup.weight], "lr": self.rates.vectors}
-        return torch.optim.SGD([{"params": layers}, table], self.rates.layers)
+        rates = self.settings.rates
+        table: dict[str, Any] = {"params": [self.lookup.weight], "lr": rates.vectors}
+        return torch.optim.SGD([{"params": layers}, table], rates.layers)
 
     def batches(self, epochs: int) -> Iterator[training.Batch]:
         for _ in range(epochs):
@@ -107,9 +108,7 @@ class Network(nn.Module):
         samples = (online.Sample(windows[i], present[forms[i]], gold[i]) for i in tokens)
         refine, generator = self.lookup.weight.requires_grad, np.random.default_rng(seed)
         with threadpool_limits(1), np.errstate(all="ignore"):  # divergence is reported later
-            online.descend(
-                weights, samples, self.rates, rate, self.settings, refine, generator, log
-            )
+            online.descend(weights, samples, rate, self.settings, refine, generator, log)
         from_window[:], from_morphology[:] = weights.from_window, weights.from_morphology.T
         output[:] = weights.output
 

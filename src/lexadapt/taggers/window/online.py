@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import blas
 
 from lexadapt.core.losses import LossLog
-from lexadapt.taggers.window.settings import Rates, WindowSettings
+from lexadapt.taggers.window.settings import WindowSettings
 
 
 class Weights(NamedTuple):
@@ -33,7 +33,6 @@ class Sample(NamedTuple):
 def descend(
     weights: Weights,
     samples: Iterable[Sample],
-    rates: Rates,
     share: Callable[[int], float],
     settings: WindowSettings,
     refine: bool,
@@ -41,7 +40,7 @@ def descend(
     log: LossLog,
 ) -> None:
     table, from_window, from_morphology, hidden_bias, output, output_bias = weights
-    lengths = np.linalg.norm(table, axis=1)
+    lengths, rates = np.linalg.norm(table, axis=1), settings.rates
     for step, (window, features, gold) in enumerate(samples):
         rate = rates.layers * share(step)
         inputs, mask = table[window].ravel(), None

@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import (
     Field,
-    NonNegativeFloat,
     PositiveFloat,
     PositiveInt,
     field_validator,
@@ -13,17 +12,6 @@ from pydantic import (
 
 from lexadapt.core.settings import Probability, Settings
 from lexadapt.taggers.epochs import Epochs
-
-
-class RatePerSample(Settings):
-    """A learning rate that follows the corpus size, as the epochs do."""
-
-    at_10k_words: PositiveFloat
-    power: NonNegativeFloat
-    at_least: NonNegativeFloat
-
-    def at(self, words: int) -> float:
-        return max(self.at_least, self.at_10k_words * (10_000 / words) ** self.power)
 
 
 class Rates(NamedTuple):
@@ -41,7 +29,7 @@ class WindowSettings(Settings):
     vector_length: PositiveFloat | None
     dropout: Probability
     batch_size: PositiveInt
-    rate_per_sample: RatePerSample
+    rate_per_sample: PositiveFloat
     rate: PositiveFloat | None
     embedding_rate: PositiveFloat | None
     refine: Literal["vectors", "lengths", "directions"]
@@ -49,8 +37,9 @@ class WindowSettings(Settings):
     epochs: Epochs
     unseen_in_nn: Literal["vector", "unknown"]
 
-    def rates(self, words: int) -> Rates:
-        layers = self.rate or self.batch_size * self.rate_per_sample.at(words)
+    @property
+    def rates(self) -> Rates:
+        layers = self.rate or self.batch_size * self.rate_per_sample
         return Rates(layers, self.embedding_rate or layers)
 
     def unused(self) -> set[str]:
