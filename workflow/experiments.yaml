@@ -119,6 +119,13 @@ experiments:
       - norm=1: {crf_vectors: {vector_length: 1}}
         norm=3: {crf_vectors: {vector_length: 3}}
         norm=10: {crf_vectors: {vector_length: 10}}
+    variants:
+      c2=0.05+norm=3: {crf_vectors: {c1: 0.01, c2: 0.05, reach: 0, vector_length: 3}}
+      c2=0.05+norm=5: {crf_vectors: {c1: 0.01, c2: 0.05, reach: 0, vector_length: 5}}
+      c2=0.5+norm=3: {crf_vectors: {c1: 0.01, c2: 0.5, reach: 0, vector_length: 3}}
+      c2=0.5+norm=5: {crf_vectors: {c1: 0.01, c2: 0.5, reach: 0, vector_length: 5}}
+      c2=0.05+c1=0+norm=5: {crf_vectors: {c1: 0, c2: 0.05, reach: 0, vector_length: 5}}
+      c2=0.05+c1=0.1+norm=5: {crf_vectors: {c1: 0.1, c2: 0.05, reach: 0, vector_length: 5}}
 
   tuning_bilstm:
     <<: *tuning
