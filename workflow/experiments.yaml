@@ -126,6 +126,8 @@ experiments:
       c2=0.5+norm=5: {crf_vectors: {c1: 0.01, c2: 0.5, reach: 0, vector_length: 5}}
       c2=0.05+c1=0+norm=5: {crf_vectors: {c1: 0, c2: 0.05, reach: 0, vector_length: 5}}
       c2=0.05+c1=0.1+norm=5: {crf_vectors: {c1: 0.1, c2: 0.05, reach: 0, vector_length: 5}}
+      c2=0.05+c1=0.1+norm=3: {crf_vectors: {c1: 0.1, c2: 0.05, reach: 0, vector_length: 3}}
+      c2=0.05+c1=0.3+norm=5: {crf_vectors: {c1: 0.3, c2: 0.05, reach: 0, vector_length: 5}}
 
   tuning_bilstm:
     <<: *tuning
