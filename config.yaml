@@ -42,11 +42,11 @@ crf:
   longest_affix: 6
 
 crf_vectors: # the system `crf-vectors`: the CRF, with the numbers of word vectors as features too
-  c1: 0.01
-  c2: 0.005
+  c1: 0.1
+  c2: 0.05
   iterations: 100
   longest_affix: 6
-  vector_length: 3 # every vector is scaled to it, so a greater one is penalised less
+  vector_length: 5 # every vector is scaled to it, so a greater one is penalised less
   reach: 0 # of how many words to each side it reads the vectors too
 
 window: # NN, NN+ER and NN+ER+AER, trained by plain SGD
@@ -54,7 +54,7 @@ window: # NN, NN+ER and NN+ER+AER, trained by plain SGD
   hidden: 256
   activation: relu # or tanh
   pair_coverage: 0.9
-  batch_size: 16 # the paper takes 1. The losses are summed, which trains alike, and is faster
+  batch_size: 32 # the paper takes 1. The losses are summed, which trains alike, and is faster
   rate_per_sample: 0.01
   # epochs = at_10k_words × (10,000 / training words) ^ power
   epochs: {at_10k_words: 12.5, power: 0.26, at_least: 4}
@@ -69,7 +69,7 @@ window: # NN, NN+ER and NN+ER+AER, trained by plain SGD
 
 aer: # how a refinement is carried to unseen words
   method: neighbours # or ridge
-  k: 3
+  k: 1
   ridge_penalty: 1
 
 # ---- Our own system, `bilstm`

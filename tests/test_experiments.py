@@ -224,9 +224,11 @@ def test_a_grid_crosses_its_axes_and_a_variant_may_differ_by_study():
         {"c1=1": {"crf": {"c1": 1}}, "c1=2": {"crf": {"c1": 2}}},
         {"c2=3": {"crf": {"c2": 3}, "in_study": {"sample": {"crf": {"c2": 4}}}}},
     ]
-    config = load_config(None, {"experiments": {"probe": experiment({"more": {}}, grid=grid)}})
+    probe = experiment({"more": {}}, grid=grid, all_variants={"crf": {"c1": 5}})
+    config = load_config(None, {"experiments": {"probe": probe}})
     variants = config.experiments["probe"].variants
     assert list(variants) == ["c1=1+c2=3", "c1=2+c2=3", "more"]
+    assert variants["more"].changes() == {"crf": {"c1": 5}}
     assert variants["c1=2+c2=3"].changes("decoda") == {"crf": {"c1": 2, "c2": 3}}
     assert variants["c1=2+c2=3"].changes("sample") == {"crf": {"c1": 2, "c2": 4}}
 

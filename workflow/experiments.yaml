@@ -189,7 +189,8 @@ experiments:
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
     variants:
-      skipgram-window-2: {seeds: study}
+      skipgram-window-1: {}
+      skipgram-window-2: {vectors: {window: 2}}
       skipgram-window-5: {vectors: {window: 5}}
       hierarchical-softmax: {vectors: {loss: hierarchical}}
       cbow: {vectors: {method: cbow}}
@@ -203,8 +204,8 @@ experiments:
     seeds: study
     systems: [nn-er-aer]
     variants:
-      k=3: {aer: {k: 3}}
       k=1: {aer: {k: 1}}
+      k=3: {aer: {k: 3}}
       k=10: {aer: {k: 10}}
       k=30: {aer: {k: 30}}
       k=100: {aer: {k: 100}}
@@ -212,7 +213,7 @@ experiments:
 
   luck:
     <<: *sensitivity
-    title: Other draws of the training dialogs.
+    title: Other draws of the training dialogs, and in French other runs of word2vec too.
     partitions: [D10, D50, D100]
     systems: &paper-systems [crf, nn, nn-er, nn-er-aer]
     seeds: 2
@@ -220,24 +221,55 @@ experiments:
     across: true
     variants:
       study-order: {seeds: study}
-      shuffle-1: {draw: {method: shuffled-dialogs, seed: 1}}
-      shuffle-2: {draw: {method: shuffled-dialogs, seed: 2}}
-      shuffle-3: {draw: {method: shuffled-dialogs, seed: 3}}
-      shuffle-4: {draw: {method: shuffled-dialogs, seed: 4}}
+      shuffle-1:
+        draw: {method: shuffled-dialogs, seed: 1}
+        in_study: {open-french: {vectors: {seed: 2}}}
+      shuffle-2:
+        draw: {method: shuffled-dialogs, seed: 2}
+        in_study: {open-french: {vectors: {seed: 3}}}
+      shuffle-3:
+        draw: {method: shuffled-dialogs, seed: 3}
+        in_study: {open-french: {vectors: {seed: 4}}}
+      shuffle-4:
+        draw: {method: shuffled-dialogs, seed: 4}
+        in_study: {open-french: {vectors: {seed: 5}}}
 
   recipe:
     <<: *sensitivity
     title: >-
-      Our training beside plain SGD: one sample a step as in the paper, and by our reading one rate,
-      raw vectors and no dropout.
+      The default beside one sample a step, as in the paper, and beside a tuned training with scaled
+      vectors, dropout, decay and a higher rate for the vectors.
     systems: *paper-systems
+    seeds: study
     claims: true
     variants:
-      ours: {seeds: study}
-      paper:
-        window: &plain-sgd
-          {batch_size: 1, rate: 0.03, embedding_rate: 0.03, decay: false, vector_length: null,
-           dropout: 0, epochs: {at_10k_words: 10, power: 0}}
+      default: {}
+      one-sample: {window: {batch_size: 1}}
+      tuned:
+        window: &tuned
+          {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
+           embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
+
+  unseen:
+    <<: *sensitivity
+    title: NN with the vectors of unseen words, and NN that reads every such word as unknown.
+    partitions: [D10, D50, D100]
+    systems: [crf, nn, nn-er]
+    seeds: study
+    shows: unseen
+    variants:
+      with-vectors: {}
+      as-unknown: {window: {unseen_in_nn: unknown}}
+
+  crf_vectors:
+    <<: *sensitivity
+    title: A CRF that has the networks' word vectors, beside the paper's systems.
+    partitions: [D10, D50, D100]
+    systems: [crf-vectors, crf, nn, nn-er-aer]
+    seeds: study
+    shows: systems
+    variants:
+      default: {}
 
   tasks:
     target: tasks
@@ -259,44 +291,37 @@ experiments:
     partitions: [D10]
     systems: *window-systems
     seeds: 2
-    variants:
-      length=0.1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.003, embedding_rate: 0.003}}
-      length=0.1+rate=0.01: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.01, embedding_rate: 0.01}}
-      length=0.1+rate=0.03: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.03, embedding_rate: 0.03}}
-      length=0.1+rate=0.1: {window: {<<: *plain-sgd, vector_length: 0.1, rate: 0.1, embedding_rate: 0.1}}
-      length=0.3+rate=0.003: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.003, embedding_rate: 0.003}}
-      length=0.3+rate=0.01: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.01, embedding_rate: 0.01}}
-      length=0.3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.03, embedding_rate: 0.03}}
-      length=0.3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 0.3, rate: 0.1, embedding_rate: 0.1}}
-      length=1+rate=0.003: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.003, embedding_rate: 0.003}}
-      length=1+rate=0.01: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.01, embedding_rate: 0.01}}
-      length=1+rate=0.03: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.03, embedding_rate: 0.03}}
-      length=1+rate=0.1: {window: {<<: *plain-sgd, vector_length: 1, rate: 0.1, embedding_rate: 0.1}}
-      length=3+rate=0.003: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.003, embedding_rate: 0.003}}
-      length=3+rate=0.01: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.01, embedding_rate: 0.01}}
-      length=3+rate=0.03: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.03, embedding_rate: 0.03}}
-      length=3+rate=0.1: {window: {<<: *plain-sgd, vector_length: 3, rate: 0.1, embedding_rate: 0.1}}
+    all_variants: &by-norm
+      vectors: {window: 2}
+      window: {activation: tanh, batch_size: 1, epochs: {at_10k_words: 10, power: 0}, rate_per_sample: 0.03}
+      aer: {k: 3}
+    grid:
+      - &norms
+        length=0.1: {window: {vector_length: 0.1}}
+        length=0.3: {window: {vector_length: 0.3}}
+        length=1: {window: {vector_length: 1}}
+        length=3: {window: {vector_length: 3}}
+      - <<: *rates
+        rate=0.1: {window: {rate_per_sample: 0.1}}
 
   refinement:
     <<: &refinement {<<: *sensitivity, systems: *window-systems, seeds: 2, gains: true}
     title: >-
       One sample a step, at the rate that is best on the French dev files for each system and
       length (0.03), by the length of the vectors.
-    variants:
-      length=0.1: {window: {<<: *plain-sgd, vector_length: 0.1}}
-      length=0.3: {window: &short {<<: *plain-sgd, vector_length: 0.3}}
-      length=1: {window: {<<: *plain-sgd, vector_length: 1}}
-      length=3: {window: {<<: *plain-sgd, vector_length: 3}}
+    all_variants: *by-norm
+    variants: *norms
 
   refinement_cause:
     <<: *refinement
     title: What ER may change of vectors of length 0.3.
     partitions: [D10]
     systems: [nn, nn-er]
+    all_variants: {<<: *by-norm, aer: {}}
     variants:
-      vectors: {window: *short}
-      lengths: {window: {<<: *short, refine: lengths}}
-      directions: {window: {<<: *short, refine: directions}}
+      vectors: {window: {vector_length: 0.3}}
+      lengths: {window: {vector_length: 0.3, refine: lengths}}
+      directions: {window: {vector_length: 0.3, refine: directions}}
 
   text_size:
     <<: *sensitivity
@@ -304,6 +329,7 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer, bilstm]
+    all_variants: {window: *tuned, vectors: {window: 2}, aer: {k: 3}}
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
@@ -412,6 +438,7 @@ experiments:
       peers:
         <<: *row
         systems: [udpipe, spacy-vectors]
+        vectors: {window: 2}
         plugins:
           udpipe: {tagger: "benchmarks.peer_pipelines:Udpipe"}
           spacy-vectors: {tagger: "benchmarks.peer_pipelines:Spacy"}

@@ -123,7 +123,17 @@ class Variant(Settings, extra="allow"):
 
 
 Shown = Literal["differences", "systems", "means", "layers", "verdicts", "unseen"]
+_CHANGES = TypeAdapter(dict[str, Any])
 _GRID = TypeAdapter(list[dict[str, dict[str, Any]]])  # each axis has its labels' changes
+
+
+def _crossed(axes: list[dict[str, dict[str, Any]]]) -> dict[str, Any]:
+    """Returns a variant for each way to take one entry from every axis."""
+    return {
+        "+".join(label for label, _ in entries): reduce(merge, (changes for _, changes in entries))
+        for entries in product(*(axis.items() for axis in axes))
+        if entries
+    }
 
 
 class Experiment(Settings):
@@ -145,18 +155,19 @@ class Experiment(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _with_grid(cls, given: Any) -> Any:
-        """A `grid` stands for a variant for each way to take one entry from every axis."""
-        if not isinstance(given, dict) or not isinstance(given.get("variants", {}), dict):
+    def _with_whole_variants(cls, given: Any) -> Any:
+        """Spells out a `grid`, and lays each variant over the changes that `all_variants` share."""
+        if not isinstance(given, dict):
             return given
-        rest = {key: value for key, value in given.items() if key != "grid"}
-        if not (axes := _GRID.validate_python(given.get("grid") or [])):
-            return rest
-        crossed = {
-            "+".join(label for label, _ in entries): reduce(merge, (step for _, step in entries))
-            for entries in product(*(axis.items() for axis in axes))
-        }
-        return rest | {"variants": merge(crossed, given.get("variants", {}))}
+        rest = dict(given)
+        common = _CHANGES.validate_python(rest.pop("all_variants", None) or {})
+        crossed = _crossed(_GRID.validate_python(rest.pop("grid", None) or []))
+        if isinstance(listed := rest.get("variants", {}), dict):
+            rest["variants"] = {
+                label: merge(common, changes) if isinstance(changes, dict) else changes
+                for label, changes in merge(crossed, listed).items()
+            }
+        return rest
 
     def leaves_out_dev(self, size: str) -> bool:
         return self.scored_on == "dev" or (self.without_dev and size not in self.with_dev_at)
