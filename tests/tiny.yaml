@@ -1,7 +1,7 @@
 # Settings small enough for tests, and for the stored models of fixtures/.
 vectors: {dimensions: 12, min_count: 2, epochs: 10}
 contexts: {common_words: 30, classes: 10, dimensions: 12}
-window: {hidden: 16, batch_size: 32, epochs: {at_10k_words: 6}}
+window: {hidden: 32}
 pretraining: {width: 16, hidden: 12, classes: 10}
 bilstm:
   rate: 0.03
