@@ -188,13 +188,17 @@ experiments:
       {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
+    all_variants: &tuned-network
+      window: &tuned
+        {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
+         embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
+      aer: {k: 3}
     variants:
-      skipgram-window-1: {}
-      skipgram-window-2: {vectors: {window: 2}}
+      skipgram-window-2: {vectors: {window: 2}, seeds: study}
       skipgram-window-5: {vectors: {window: 5}}
-      hierarchical-softmax: {vectors: {loss: hierarchical}}
-      cbow: {vectors: {method: cbow}}
-      fasttext: {vectors: {method: fasttext}}
+      hierarchical-softmax: {vectors: {window: 2, loss: hierarchical}}
+      cbow: {vectors: {window: 2, method: cbow}}
+      fasttext: {vectors: {window: 2, method: fasttext}}
       nnlm: {vectors: {method: nnlm}}
       none: {vectors: {method: none}}
 
@@ -245,10 +249,7 @@ experiments:
     variants:
       default: {}
       one-sample: {window: {batch_size: 1}}
-      tuned:
-        window: &tuned
-          {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
-           embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
+      tuned: {window: *tuned}
 
   unseen:
     <<: *sensitivity
@@ -329,7 +330,7 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer, bilstm]
-    all_variants: {window: *tuned, vectors: {window: 2}, aer: {k: 3}}
+    all_variants: {<<: *tuned-network, vectors: {window: 2}}
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
