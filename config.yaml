@@ -131,7 +131,7 @@ task: tag # or `feats` or `parse`, cast as tagging
 
 # A model's scores are divided by these, so that its confidence means what it says.
 # benchmarks/calibration.py fits them.
-temperatures: {crf: 1.69, nn: 1.04, nn-er: 1.14, nn-er-aer: 1.15, bilstm: 0.66}
+temperatures: {crf: 1.69, nn: 1.62, nn-er: 1.65, nn-er-aer: 1.65, bilstm: 0.66}
 
 marks: # what in a transcript is no word
   events: # left out within any brackets

@@ -282,6 +282,7 @@ experiments:
     seeds: 3
     claims: false
     shows: verdicts
+    all_variants: &tuned-at-window-2 {<<: *tuned-network, vectors: {window: 2}}
     variants:
       features: {task: feats}
       parsing: {task: parse}
@@ -330,7 +331,7 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer, bilstm]
-    all_variants: {<<: *tuned-network, vectors: {window: 2}}
+    all_variants: *tuned-at-window-2
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
@@ -418,9 +419,10 @@ experiments:
     claims: false
     costs: true
     variants:
-      ours: {seeds: study}
+      ours: {<<: *tuned-at-window-2, seeds: study}
       peers:
         systems: [udpipe, spacy, spacy-vectors]
+        vectors: {window: 2}
         plugins:
           udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
           spacy: {tagger: "benchmarks.peer_taggers:Spacy"}
