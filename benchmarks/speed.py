@@ -89,7 +89,7 @@ def training(study: Study, scratch: Path) -> None:
     sentences, lexicon = study.sentences("D50"), study.model("D50", "nn").lexicon
     task, spec = Task.of(sentences), CONFIG.spec("nn-er", 1)
     epochs = CONFIG.window.epochs.count(len(task.gold))
-    paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["paper"].changes).window
+    paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["one-sample"].changes()).window
     fit_refining(Task.of(sentences[:5]), lexicon, spec)  # Lightning's late imports
 
     def bare_loop(network: Network, epochs: int) -> None:
