@@ -133,11 +133,40 @@ def recipe():
     sizes = ("D10", "D100")
     yield "Difference", "Paper D10", "Paper D100", *(f"{n} {s}" for n in STUDIES for s in sizes)
     for (claim, kind), name in CLAIMS.items():
-        keys = {"claim": claim, "category": kind, "variant": "paper"}
+        keys = {"claim": claim, "category": kind, "variant": "tuned"}
         found = [
             row(s, "recipe_claims", train=size, **keys) for s in STUDIES.values() for size in sizes
         ]
         yield name, *(own["paper_delta"] for own in found[:2]), *map(difference, found)
+
+
+def training():
+    cells = [(name, study, size) for name, study in STUDIES.items() for size in ("D10", "D100")]
+    yield "Training", *(f"{name} {size}" for name, _, size in cells)
+    for variant in ("default", "one-sample", "tuned"):
+        errors = (error(study, "recipe", size, AER, variant=variant) for _, study, size in cells)
+        yield f"`{variant}`", *errors
+
+
+def unseen():
+    yield "NN", *(f"{gap} {size}" for gap in ("ER's gain", "NN − CRF") for size in SIZES)
+
+    def gaps(study, variant, prefix=""):
+        found = [row(study, "unseen", train=size, variant=variant, category="W2") for size in SIZES]
+        return [at_size[prefix + gap] for gap in ("gain", "behind_crf") for at_size in found]
+
+    yield "the paper's", *gaps(FRENCH, "with-vectors", "paper_")
+    for name, study in STUDIES.items():
+        yield f"{name}, with their vectors", *gaps(study, "with-vectors")
+        yield f"{name}, as unknown", *gaps(study, "as-unknown")
+
+
+def crf_vectors():
+    cells = [(name, study, size) for name, study in STUDIES.items() for size in SIZES]
+    yield "System", *(f"{name} {size}" for name, _, size in cells)
+    for model in ("CRF", "NN", AER, "CRF+vectors"):
+        keys = {"model": model, "category": "All"}
+        yield model, *(row(s, "crf_vectors", train=size, **keys)["error"] for _, s, size in cells)
 
 
 def tasks():
