@@ -8,8 +8,21 @@
 #
 # workflow/rules/common.smk explains what all rules have in common.
 
+from copy import deepcopy
 
-configfile: Path(workflow.basedir, "config.yaml")
+from snakemake.utils import update_config
+
+LEXADAPT = Path(str(workflow.current_basedir))
+# Another Snakefile may take this one by `include:` or `module`. Its settings win over our defaults.
+IS_IMPORTED = len(workflow.included_stack) > 1
+SHARES_CONFIG = IS_IMPORTED and not workflow.modifier.skip_configfile
+SET_EARLIER = deepcopy(config)
+
+
+configfile: LEXADAPT / "config.yaml"
+
+
+update_config(config, SET_EARLIER)
 
 
 report: "workflow/report/workflow.rst"
@@ -20,6 +33,7 @@ include: "workflow/rules/downloads.smk"
 include: "workflow/rules/speech.smk"
 include: "workflow/rules/written.smk"
 include: "workflow/rules/training.smk"
+include: "workflow/rules/bilstm.smk"
 include: "workflow/rules/prediction.smk"
 include: "workflow/rules/tables.smk"
 include: "workflow/rules/figures.smk"
@@ -35,9 +49,17 @@ rule all:
         figures=in_each_study(targets.figure_files),
         provenance=in_each_study(targets.provenance_files),
         conllu=in_each_study(targets.conllu_files),
-        working_files=in_each_study(targets.working_files),
+        predictions=for_each(targets.main_runs, for_each(by_seed(rows.main), PREDICTIONS)),
+        trained=for_each(targets.main_runs, for_each(rows.trained, TRAINED)),
+        categories=for_each(
+            targets.main_runs, for_each(rows.sizes, shared(rules.categorise.output.categories))
+        ),
+        vectors=for_each(targets.main_runs, VECTORS),
+        for_gensim=for_each(
+            targets.main_runs,
+            branch(setting("study.vectors"), otherwise=shared(rules.word2vec.output.for_gensim)),
+        ),
         summary=rules.summary.output,
-    localrule: True
 
 
 onsuccess:

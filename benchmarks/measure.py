@@ -14,12 +14,9 @@ from lexadapt.core.outputs import write_lines
 from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
 from lexadapt.evaluation.table import Table, Value
 from lexadapt.models.bundle import Bundle, TaggingDefaults
-from lexadapt.pipeline.job import File
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
 from lexadapt.pipeline.jobs.reference import note_commit
 from lexadapt.pipeline.plan import Plan
-from lexadapt.pipeline.setups import Setup
-from lexadapt.pipeline.stages import speech, training, written
 from lexadapt.vectors.lexicon import Lexicon, load_lexicon
 
 LEXADAPT = Path(sys.executable).with_name("lexadapt")
@@ -40,35 +37,31 @@ class Study:
     def __init__(self, name: str, options: argparse.Namespace) -> None:
         self.config = load_config(None, {"study": name, "data_dir": options.data_dir})
         self.setup = Plan(self.config, [], Path(".snakemake/lexadapt")).main(name)
+        self.written = self.config.results_dir / "written" / self.setup.text
 
-    def built(self, file: File) -> Path:
-        if not file.path.exists():
-            sys.exit(f"First run the study: {file.path} is missing")
-        return file.path
+    def built(self, path: Path) -> Path:
+        if not path.exists():
+            sys.exit(f"First run the study: {path} is missing")
+        return path
 
     def sentences(self, name: str) -> list[Sentence]:
         """Returns the pool, dev, test, or the training set of a size."""
         if name in ("pool", "dev", "test"):
-            return load_sentences(self.built(speech.corpus_file(self.setup, f"{name}.jsonl")))
-        return training_set(self.built(speech.split_corpus(self.setup, name).file()))
+            return load_sentences(self.built(self.setup.folder / f"corpus/{name}.jsonl"))
+        return training_set(self.built(self.setup.folder / f"corpus/train/{name}.json"))
 
-    def _setup_of(self, variant: str) -> Setup:
-        plan, name = self.setup.plan, self.setup.name
-        return plan.variant(name, *variant.split("/")) if variant else self.setup
-
-    def lexicon(self, system: str, variant: str = "") -> Lexicon:
-        files = written.lexicon(self._setup_of(variant), system) | {
-            "vectors": written.vectors(self.setup)
-        }
-        return load_lexicon(*map(self.built, files.values()))
+    def lexicon(self, system: str) -> Lexicon:
+        parts = ["word2vec", "contexts", "encoder"] if system == "bilstm" else ["word2vec"]
+        return load_lexicon(*(self.built(self.written / f"{part}.zip") for part in parts))
 
     def model(self, size: str, system: str, seed: int = 1, variant: str = "") -> Bundle:
-        """`variant` names one of an experiment, as in `layers/speech`."""
-        setup = self._setup_of(variant)
-        run = run_of(self.built(training.train.shared(setup, size, system).file()), seed)
+        """`variant` names the folder of an experiment that trained it, as in `layers/speech`."""
+        plan, name = self.setup.plan, self.setup.name
+        setup = plan.variant(name, *variant.split("/")) if variant else self.setup
+        run = run_of(self.built(setup.folder / f"trained/{size}/{system}.zip"), seed)
         rules, temperature = self.setup.study.tokeniser, self.config.temperatures.get(system, 1)
         defaults = TaggingDefaults.of(self.sentences(size), rules, temperature)
-        return Bundle.of(run, self.lexicon(system, variant), setup.recipe.system(system), defaults)
+        return Bundle.of(run, self.lexicon(system), setup.recipe.system(system), defaults)
 
 
 def table(

@@ -28,7 +28,6 @@ from lexadapt.core.project import PROJECT
 from lexadapt.corpus.partitions import head
 from lexadapt.corpus.sentence import count_words
 from lexadapt.pipeline.data import find
-from lexadapt.pipeline.stages.written import tokenise
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.window.fit import Network, fit_refining
 from lexadapt.vectors.word2vec import train_word2vec, untrained_model
@@ -56,7 +55,7 @@ def parsing(study: Study, scratch: Path) -> None:
     sentences = head(simulate.speech_copies(real), 100_000)
     models = {
         "UDPipe 1": study.model("D50", "udpipe", variant="peers_layers/peers"),
-        "bilstm": study.model("D50", "bilstm", variant="peers_layers/ours"),
+        "bilstm": study.model("D50", "bilstm", variant="layers_dev/speech"),
     }
     models["bilstm"].save(scratch / "model")
     print(f"bilstm's model: {(scratch / 'model').stat().st_size / 1e6:.1f} MB")
@@ -170,7 +169,7 @@ def dumps(study: Study, scratch: Path) -> None:
 
 def word2vec(study: Study, scratch: Path) -> None:
     """The head of the study's text. gensim gets it lower-cased; we do that ourselves."""
-    with study.built(tokenise(study.setup).file()).open(encoding="utf-8") as lines:
+    with study.built(study.written / "tokens.txt").open(encoding="utf-8") as lines:
         text = "".join(islice(lines, 30_000))
     (scratch / "text").write_text(text, encoding="utf-8")
     (scratch / "lower").write_text(text.lower(), encoding="utf-8")

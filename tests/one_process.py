@@ -24,9 +24,17 @@ _FORKS.set_forkserver_preload(
 )
 
 
-def snakemake(folder, *arguments, root=ROOT, succeeds=True, libraries=None, cores=1):
+def snakemake(
+    folder, *arguments, root=ROOT, succeeds=True, libraries=None, cores=1, snakefile=None
+):
     """Returns all that it printed. `libraries` is a folder to put first on Python's path."""
-    argv = ["snakemake", "-s", *map(str, [root / "Snakefile", *arguments]), "--cores", str(cores)]
+    argv = [
+        "snakemake",
+        "-s",
+        *map(str, [snakefile or root / "Snakefile", *arguments]),
+        "--cores",
+        str(cores),
+    ]
     path = [str(place) for place in (libraries, root / "src") if place]
     with tempfile.NamedTemporaryFile("r", errors="replace") as output:
         process = _FORKS.Process(target=_main, args=(folder, argv, path, output.name))

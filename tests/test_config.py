@@ -61,7 +61,8 @@ def test_run_lays_every_file_and_value_over_the_folders_own(tmp_path, monkeypatc
 
 
 def test_help_and_planning_import_nothing_heavy():
-    modules = "lexadapt.cli.main, lexadapt.pipeline.stages.reference, lexadapt.pipeline.console"
+    modules = "lexadapt.cli.main, lexadapt.pipeline.wiring.helpers, lexadapt.pipeline.console"
+    modules += ", lexadapt.pipeline.lookups.reference, lexadapt.pipeline.lookups.systems"
     script = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "torch", "pandas", "gensim"} & set(loaded)

@@ -150,6 +150,54 @@ def test_without_snakemakes_notes_a_change_is_still_noticed(project):
     assert project.would_learn("--config", "crf={c1: 1}", "--rerun-triggers", "mtime") == set()
 
 
+def test_touch_settles_a_changed_setting(project):
+    runs, setting = project.out / "trained/D10/crf.zip", ["--config", "crf={c1: 1}"]
+    before = runs.read_bytes()
+    project.run("--touch", *setting)
+    shutil.rmtree(project.root / ".snakemake")
+    assert "Nothing to be done" in project.run("-n", *setting)
+    assert runs.read_bytes() == before and project.would_learn() == {"crf"}
+
+
+def test_touch_settles_only_what_it_touches(project):
+    setting = ["--config", "crf={c1: 1}", "aer={k: 2}"]
+    project.run("--touch", "--until", "crf", *setting)
+    shutil.rmtree(project.root / ".snakemake")
+    assert project.would_learn(*setting) == {"nn_er_aer"}
+
+
+def test_a_dry_run_with_another_setting_leaves_no_trace(project):
+    project.run("-n", "--config", "crf={c1: 1}")
+    assert "Nothing to be done" in project.run("-n")
+
+
+@pytest.mark.parametrize(
+    "right, wrong, message",
+    [
+        ("parent=shared", "parnet=shared", "takes no `parnet`; did you mean `parent`?"),
+        ("parent=shared", "# parent=shared", "takes `parent`, which is no input, output or param"),
+        ('setting("aer"),', 'setting("aer"), k=3,', "takes no `k`"),
+        ('setting("aer")', 'setting("aerr")', "there is no setting `aerr`; did you mean `aer`?"),
+        ('setting("aer")', 'setting("aer", ignoring=["kk"])', "there is no setting `aer.kk`"),
+        (
+            "nn_er.output.runs),\n        marker=marker(),",
+            "nn_er.output.runs),",
+            "lacks the input `marker",
+        ),
+        ("window:carry", "window:cary", "has no function `cary`"),
+        ("systems.window:carry", "sytems.window:carry", "cannot be found"),
+    ],
+)
+def test_a_slip_in_a_rule_is_one_line_that_names_the_rule(project, right, wrong, message):
+    rules = project.root / "workflow/rules/training.smk"
+    assert rules.read_text().count(right) == 1
+    rules.write_text(rules.read_text().replace(right, wrong))
+    printed = project.run("conllu", "-n", succeeds=False)
+    last_line = printed.splitlines()[-1]
+    assert last_line.startswith("Error: rule nn_er_aer: ") and message in last_line
+    assert "Traceback" not in printed
+
+
 def test_after_tables_with_another_setting_everything_agrees(project):
     before = read_tsv(project.out / "tables/table5.tsv")[0]["All"]
     project.run("tables", "--config", "crf={iterations: 12}", "seeds=1")

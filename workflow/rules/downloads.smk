@@ -2,17 +2,15 @@
 # These rules match only what is missing. So neither `--forceall` nor `--delete-all-output` can
 # touch a user's file or a finished download.
 
-from lexadapt.pipeline.stages import downloads
-
-DOWNLOAD = planned(downloads.download)
+from lexadapt.pipeline.lookups import downloads
 
 
 rule download:
     """Fetch a pinned file, and check it."""
     input:
-        first_of_archive=DOWNLOAD.input("first_of_archive"),
+        data(downloads.first_of_archive),
     output:
-        file=update("<downloads>/{file}"),
+        update("<downloads>/{file}"),
     log:
         "<results>/downloads/logs/download/{file}.log",
     wildcard_constraints:
@@ -21,17 +19,12 @@ rule download:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(500),
-        runtime=request(60),
     params:
-        job=DOWNLOAD.params,
+        call=function("lexadapt.pipeline.jobs.downloads:download"),
+        pins=derived(downloads.pins_of_archive),
+        contact=setting("contact"),
     script:
         "../scripts/job.py"
-
-
-STREAM_WIKIPEDIA = planned(downloads.stream_wikipedia)
 
 
 rule stream_wikipedia:
@@ -46,17 +39,12 @@ rule stream_wikipedia:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(500),
-        runtime=request(24 * 60),
     params:
-        job=STREAM_WIKIPEDIA.params,
+        call=function("lexadapt.pipeline.jobs.downloads:stream_wikipedia"),
+        stream=derived(downloads.stream),
+        contact=setting("contact"),
     script:
         "../scripts/job.py"
-
-
-DOWNLOAD_ENCODER = planned(downloads.download_encoder)
 
 
 rule download_encoder:
@@ -71,11 +59,9 @@ rule download_encoder:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(4000),
-        runtime=request(60),
     params:
-        job=DOWNLOAD_ENCODER.params,
+        call=function("lexadapt.pipeline.jobs.downloads:download_encoder"),
     script:
         "../scripts/job.py"

@@ -1,21 +1,24 @@
 # The experiments of workflow/experiments.yaml. Their variants are trained by the same rules as the
-# main run, so only the comparisons have rules of their own.
+# main run, so only the comparisons have rules here.
 
-from lexadapt.pipeline.stages import experiments
+from lexadapt.pipeline.lookups import experiments
 
 EXPERIMENTS = PLAN.config.experiments
-
-EXPERIMENT_TABLE = planned(experiments.experiment_table)
+# An experiment's rows and title. It refuses a variant whose change leaves each training as it is.
+COMPARISON = derived(experiments.comparison, made_from=HELPERS.made_from(TRAINED))
 
 
 rule experiment_table:
     """Compare each variant with the first, or show its layers or its verdicts."""
     input:
-        predictions=EXPERIMENT_TABLE.input("predictions"),  # from predict, in each variant's folder or the one that it shares
-        trained=EXPERIMENT_TABLE.input("trained"),  # for what was measured in training
-        costs=EXPERIMENT_TABLE.input("costs"),  # from measure_costs, if the experiment shows them
-        train=EXPERIMENT_TABLE.input("train"),  # from split_corpus, if it shows verdicts
-        marker=EXPERIMENT_TABLE.marker,
+        predictions=for_each(by_seed(experiments.rows), PREDICTIONS),
+        trained=for_each(experiments.rows, TRAINED),  # for what was measured in training
+        train=for_each(experiments.training_sets, shared(rules.split_corpus.output.train)),
+        costs=branch(
+            derived(experiments.shows_costs),
+            for_each(experiments.rows, shared(rules.measure_costs.output.costs)),
+        ),
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/{experiment}.tsv",
         latex="<results>/{study}/tables/{experiment}.tex",
@@ -27,26 +30,23 @@ rule experiment_table:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=1),
-        runtime=request(10),
     params:
-        job=EXPERIMENT_TABLE.params,
+        call=function("lexadapt.pipeline.jobs.experiments:experiment_table", PLOTTING),
+        comparison=COMPARISON,
+        resamples=setting("resamples"),
     script:
         "../scripts/job.py"
-
-
-EXPERIMENT_CLAIMS = planned(experiments.experiment_claims)
 
 
 rule experiment_claims:
     """Judge the paper's claims within each variant."""
     input:
-        predictions=EXPERIMENT_CLAIMS.input("predictions"),  # from predict, in each variant's folder or the one that it shares
-        trained=EXPERIMENT_CLAIMS.input("trained"),  # for what was measured in training
-        train=EXPERIMENT_CLAIMS.input("train"),  # from split_corpus
-        marker=EXPERIMENT_CLAIMS.marker,
+        predictions=for_each(by_seed(experiments.rows), PREDICTIONS),
+        trained=for_each(experiments.rows, TRAINED),  # for what was measured in training
+        train=for_each(experiments.training_sets, shared(rules.split_corpus.output.train)),
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/{experiment}_claims.tsv",
         latex="<results>/{study}/tables/{experiment}_claims.tex",
@@ -58,34 +58,26 @@ rule experiment_claims:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=1),
-        runtime=request(10),
     params:
-        job=EXPERIMENT_CLAIMS.params,
+        call=function("lexadapt.pipeline.jobs.experiments:experiment_claims", PLOTTING),
+        comparison=COMPARISON,
+        resamples=setting("resamples"),
     script:
         "../scripts/job.py"
-
-
-EXPERIMENT_GAINS = planned(experiments.experiment_gains)
 
 
 rule experiment_gains:
     """ER's gain in each variant, against the norm of the vectors."""
     input:
-        predictions=EXPERIMENT_GAINS.input("predictions"),  # from predict, in each variant's folder or the one that it shares
-        trained=EXPERIMENT_GAINS.input("trained"),  # for what was measured in training
-        marker=EXPERIMENT_GAINS.marker,
+        predictions=for_each(by_seed(experiments.rows), PREDICTIONS),
+        trained=for_each(experiments.rows, TRAINED),  # for what was measured in training
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/{experiment}_gains.tsv",
         latex="<results>/{study}/tables/{experiment}_gains.tex",
-        png=report(
-            "<results>/{study}/figures/{experiment}.png",
-            caption="../report/gains.rst",
-            category="Figures",
-            subcategory="{study}",
-        ),
+        png=in_report("<results>/{study}/figures/{experiment}.png", "Figures", "gains"),
         pdf="<results>/{study}/figures/{experiment}.pdf",
     log:
         "<results>/{study}/logs/experiment_gains/{experiment}.log",
@@ -95,25 +87,23 @@ rule experiment_gains:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=1),
-        runtime=request(10),
     params:
-        job=EXPERIMENT_GAINS.params,
+        call=function("lexadapt.pipeline.jobs.experiments:experiment_gains", PLOTTING),
+        comparison=COMPARISON,
+        resamples=setting("resamples"),
+        study="{study}",
     script:
         "../scripts/job.py"
-
-
-EXPERIMENT_ACROSS = planned(experiments.experiment_across)
 
 
 rule experiment_across:
     """Judge the paper's claims across the variants, which are draws of the training dialogs."""
     input:
-        predictions=EXPERIMENT_ACROSS.input("predictions"),  # from predict, in each variant's folder or the one that it shares
-        trained=EXPERIMENT_ACROSS.input("trained"),  # for what was measured in training
-        marker=EXPERIMENT_ACROSS.marker,
+        predictions=for_each(by_seed(experiments.rows), PREDICTIONS),
+        trained=for_each(experiments.rows, TRAINED),  # for what was measured in training
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/{experiment}_across.tsv",
         latex="<results>/{study}/tables/{experiment}_across.tex",
@@ -125,24 +115,21 @@ rule experiment_across:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=1),
-        runtime=request(10),
     params:
-        job=EXPERIMENT_ACROSS.params,
+        call=function("lexadapt.pipeline.jobs.experiments:experiment_across", PLOTTING),
+        comparison=COMPARISON,
+        resamples=setting("resamples"),
     script:
         "../scripts/job.py"
-
-
-CLAIMS_ACROSS_DRAWS = planned(experiments.claims_across_draws)
 
 
 rule claims_across_draws:
     """That table of the experiment `luck`, for all the studies of this run."""
     input:
-        tables=CLAIMS_ACROSS_DRAWS.input("tables"),  # from experiment_across
-        marker=CLAIMS_ACROSS_DRAWS.marker,
+        tables=for_each(experiments.luck_of_each_study, shared(rules.experiment_across.output.tsv)),
+        marker=marker(),
     output:
         tsv="<results>/summary/claims_across_draws.tsv",
         latex="<results>/summary/claims_across_draws.tex",
@@ -151,11 +138,8 @@ rule claims_across_draws:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(1000),
-        runtime=request(10),
     params:
-        job=CLAIMS_ACROSS_DRAWS.params,
+        call=function("lexadapt.pipeline.jobs.summary:claims_across_draws", STATISTICS),
+        studies=PLAN.studies,
     script:
         "../scripts/job.py"

@@ -1,29 +1,29 @@
 # The figures, each as PNG and PDF.
 
-from lexadapt.pipeline.stages import figures
-
-PLOT_ERRORS = planned(figures.plot_errors)
+LOSSES = branch(
+    attrgetter("system"),
+    cases={
+        "nn": shared(rules.nn.output.losses),
+        "nn-er": shared(rules.nn_er.output.losses),
+        "bilstm": shared(rules.bilstm.output.losses),
+        "transformer": shared(rules.transformer.output.losses),
+    },
+)
 
 
 rule plot_errors:
     """The error against the training size, and by kind of word."""
     input:
-        predictions=PLOT_ERRORS.input("predictions"),  # from predict
-        train=PLOT_ERRORS.input("train"),  # from split_corpus
-        marker=PLOT_ERRORS.marker,
+        predictions=for_each(by_seed(rows.main), PREDICTIONS),
+        train=for_each(rows.sizes, shared(rules.split_corpus.output.train)),
+        marker=marker(),
     output:
-        curves=report(
-            "<results>/{study}/figures/learning_curves.png",
-            caption="../report/learning_curves.rst",
-            category="Figures",
-            subcategory="{study}",
+        curves=in_report(
+            "<results>/{study}/figures/learning_curves.png", "Figures", "learning_curves"
         ),
         curves_pdf="<results>/{study}/figures/learning_curves.pdf",
-        by_category=report(
-            "<results>/{study}/figures/errors_by_category.png",
-            caption="../report/errors_by_category.rst",
-            category="Figures",
-            subcategory="{study}",
+        by_category=in_report(
+            "<results>/{study}/figures/errors_by_category.png", "Figures", "errors_by_category"
         ),
         by_category_pdf="<results>/{study}/figures/errors_by_category.pdf",
     log:
@@ -33,33 +33,26 @@ rule plot_errors:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=10),
-        runtime=request(10),
     params:
-        job=PLOT_ERRORS.params,
+        call=function("lexadapt.pipeline.jobs.figures:plot_errors", PLOTTING),
+        rows=derived(layout(rows.main)),
+        resamples=setting("resamples"),
+        study="{study}",
     script:
         "../scripts/job.py"
-
-
-PLOT_WORD_SHIFTS = planned(figures.plot_word_shifts)
 
 
 rule plot_word_shifts:
     """Words that ER moves, and unseen words that AER moves after them."""
     input:
-        trained=PLOT_WORD_SHIFTS.input("trained"),  # from nn_er_aer
-        vectors=PLOT_WORD_SHIFTS.input("vectors"),  # from word2vec
-        predictions=PLOT_WORD_SHIFTS.input("predictions"),  # from predict
-        marker=PLOT_WORD_SHIFTS.marker,
+        trained=at(rows.first_with_aer, shared(rules.nn_er_aer.output.runs)),
+        vectors=VECTORS,
+        predictions=at(rows.first_with_aer, shared(rules.predict.output.predictions)),
+        marker=marker(),
     output:
-        png=report(
-            "<results>/{study}/figures/word_shifts.png",
-            caption="../report/word_shifts.rst",
-            category="Figures",
-            subcategory="{study}",
-        ),
+        png=in_report("<results>/{study}/figures/word_shifts.png", "Figures", "word_shifts"),
         pdf="<results>/{study}/figures/word_shifts.pdf",
     log:
         "<results>/{study}/logs/plot_word_shifts.log",
@@ -68,32 +61,24 @@ rule plot_word_shifts:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=3),
-        runtime=request(10),
     params:
-        job=PLOT_WORD_SHIFTS.params,
+        call=function("lexadapt.pipeline.jobs.figures:plot_word_shifts", PLOTTING),
+        study="{study}",
+        sizes=derived(rows.size_names),
     script:
         "../scripts/job.py"
-
-
-PLOT_LOSSES = planned(figures.plot_losses)
 
 
 rule plot_losses:
     """Each network's training loss, to check that it converged."""
     input:
-        losses=PLOT_LOSSES.input("losses"),  # from nn, nn_er and bilstm
-        pretraining=PLOT_LOSSES.input("pretraining"),  # from pretrain
-        marker=PLOT_LOSSES.marker,
+        losses=for_each(rows.networks, LOSSES),
+        pretraining=shared(rules.pretrain.output.losses, when=derived(rows.is_pretrained)),
+        marker=marker(),
     output:
-        png=report(
-            "<results>/{study}/figures/loss_curves.png",
-            caption="../report/loss_curves.rst",
-            category="Figures",
-            subcategory="{study}",
-        ),
+        png=in_report("<results>/{study}/figures/loss_curves.png", "Figures", "loss_curves"),
         pdf="<results>/{study}/figures/loss_curves.pdf",
     log:
         "<results>/{study}/logs/plot_losses.log",
@@ -102,11 +87,9 @@ rule plot_losses:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(1000),
-        runtime=request(10),
     params:
-        job=PLOT_LOSSES.params,
+        call=function("lexadapt.pipeline.jobs.figures:plot_losses", PLOTTING),
+        rows=derived(layout(rows.networks)),
+        study="{study}",
     script:
         "../scripts/job.py"

@@ -1,20 +1,40 @@
 # Tagging the test set, or in some experiments the dev set.
 
-from lexadapt.pipeline.stages import prediction
+from lexadapt.pipeline.lookups import rows
+
+TRAINED = branch(
+    attrgetter("system"),
+    cases={
+        "crf": shared(rules.crf.output.runs),
+        "crf-vectors": shared(rules.crf_vectors.output.runs),
+        "nn": shared(rules.nn.output.runs),
+        "nn-er": shared(rules.nn_er.output.runs),
+        "nn-er-aer": shared(rules.nn_er_aer.output.runs),
+        "bilstm": shared(rules.bilstm.output.runs),
+        "transformer": shared(rules.transformer.output.runs),
+    },
+    otherwise=shared(rules.plugin.output.runs),
+)
+
+SCORED_SET = branch(
+    derived(speech.scored_on),
+    cases={
+        "dev": shared(rules.read_corpus.output.dev),
+        "test": shared(rules.read_corpus.output.test),
+    },
+)
 
 # The folders that hold other tools' predictions, which are read and not made.
-OUTSIDE = prediction.outside_folders(PLAN)
-
-CATEGORISE = planned(prediction.categorise)
+OUTSIDE = rows.outside_folders(PLAN)
 
 
 rule categorise:
     """Sort the test words into W1-W4: seen in training or not, with a vector or not."""
     input:
-        train=CATEGORISE.input("train"),  # from split_corpus
-        test=CATEGORISE.input("test"),  # from read_corpus
-        vectors=CATEGORISE.input("vectors"),  # from word2vec
-        marker=CATEGORISE.marker,
+        train=shared(rules.split_corpus.output.train),
+        test=SCORED_SET,
+        vectors=at(targets.main_run, VECTORS),  # so that every row of an experiment has the same W1-W4
+        marker=marker(),
     output:
         categories="<results>/{study}/categories/{size}.tsv",
     log:
@@ -23,28 +43,23 @@ rule categorise:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1000, per_input_mb=10),
-        runtime=request(10),
     params:
-        job=CATEGORISE.params,
+        call=function("lexadapt.pipeline.jobs.categories:categorise"),
     script:
         "../scripts/job.py"
-
-
-PREDICT = planned(prediction.predict)
 
 
 rule predict:
     """Tag the test set with one seed of a trained system."""
     input:
-        trained=PREDICT.input("trained"),  # from crf, nn, nn_er, nn_er_aer, bilstm, transformer or plugin
-        vectors=PREDICT.input("vectors"),  # from word2vec, if the system reads them or guesses lemmas
-        contexts=PREDICT.input("contexts"),  # from contexts, if the system reads them
-        test=PREDICT.input("test"),  # from read_corpus
-        categories=PREDICT.input("categories"),  # from categorise
-        marker=PREDICT.marker,
+        trained=TRAINED,
+        vectors=branch(derived(systems.tags_with_vectors), VECTORS),
+        contexts=shared(rules.contexts.output.counted, when=derived(systems.reads_contexts)),
+        test=SCORED_SET,
+        categories=shared(rules.categorise.output.categories),
+        marker=marker(),
     output:
         predictions="<results>/{study}/predictions/{size}/{system}/seed{seed}.tsv",
     log:
@@ -53,30 +68,31 @@ rule predict:
         study=f"(?!{OUTSIDE}){STUDY_OR_VARIANT}",
     priority: 1
     group:
-        PREDICT.group
+        derived(systems.group, tagging=True)
     conda:
         ENV
-    threads: PREDICT.threads
+    threads: derived(systems.threads, tagging=True)
     resources:
-        mem_mb=PREDICT.system_memory,
+        mem_mb=request(derived(systems.memory_mb), per_input_mb=3),
         runtime=request(10, per_input_mb=0.1),
-        gpu=PREDICT.gpus,
+        gpu=derived(systems.gpus, tagging=True),
     params:
-        job=PREDICT.params,
+        call=function("lexadapt.pipeline.jobs.prediction:predict", tags_with="{system}"),
+        system=derived(systems.declared),
+        seed=derived(systems.trained_seed),
+        task=setting("task"),
+        accelerator=derived(systems.accelerator, tagging=True),
     script:
         "../scripts/job.py"
-
-
-READ_OUTSIDE = planned(prediction.read_outside)
 
 
 rule read_outside:
     """Read another tool's predictions."""
     input:
-        files=READ_OUTSIDE.input("files"),  # the study's `outside`
-        test=READ_OUTSIDE.input("test"),
-        categories=READ_OUTSIDE.input("categories"),
-        marker=READ_OUTSIDE.marker,
+        files=data(rows.outside_files),
+        test=SCORED_SET,
+        categories=shared(rules.categorise.output.categories),
+        marker=marker(),
     output:
         predictions="<results>/{study}/predictions/{size}/{system}/seed{seed}.tsv",
     log:
@@ -86,27 +102,22 @@ rule read_outside:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1000, per_input_mb=10),
-        runtime=request(10),
     params:
-        job=READ_OUTSIDE.params,
+        call=function("lexadapt.pipeline.jobs.outside:read_outside"),
     script:
         "../scripts/job.py"
-
-
-EXPORT_MODEL = planned(prediction.export_model)
 
 
 rule export_model:
     """Make one seed of a trained system a self-contained model."""
     input:
-        trained=EXPORT_MODEL.input("trained"),  # from crf, nn, nn_er, nn_er_aer, bilstm, transformer or plugin
-        vectors=EXPORT_MODEL.input("vectors"),
-        contexts=EXPORT_MODEL.input("contexts"),
-        train=EXPORT_MODEL.input("train"),
-        marker=EXPORT_MODEL.marker,
+        trained=at(systems.run_with_seed, TRAINED),
+        train=at(systems.run_with_seed, TRAINING_SET),
+        vectors=VECTORS,  # a model tells W1-W4 by their words
+        contexts=shared(rules.contexts.output.counted, when=derived(systems.reads_contexts)),
+        marker=marker(),
     output:
         model="<results>/{study}/models/{size}/{system}/seed{seed}.model",
     log:
@@ -116,39 +127,45 @@ rule export_model:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=3),
-        runtime=request(10),
     params:
-        job=EXPORT_MODEL.params,
+        call=function("lexadapt.pipeline.jobs.models:export_model", tags_with="{system}"),
+        system=derived(systems.declared),
+        seed="{seed}",
+        rules=setting("study.tokeniser"),
+        temperature=derived(systems.temperature),
     script:
         "../scripts/job.py"
-
-
-MEASURE_COSTS = planned(prediction.measure_costs)
 
 
 rule measure_costs:
     """Measure a trained system's speed, and the size of its model."""
     input:
-        trained=MEASURE_COSTS.input("trained"),  # from crf, nn, nn_er, nn_er_aer, bilstm, transformer or plugin
-        vectors=MEASURE_COSTS.input("vectors"),
-        contexts=MEASURE_COSTS.input("contexts"),
-        test=MEASURE_COSTS.input("test"),
-        marker=MEASURE_COSTS.marker,
+        trained=TRAINED,
+        vectors=branch(
+            derived(systems.tags_with_vectors),
+            then=VECTORS,
+            otherwise=branch(derived(systems.needs_lexicon), at(targets.main_run, VECTORS)),
+        ),
+        contexts=shared(rules.contexts.output.counted, when=derived(systems.reads_contexts)),
+        test=SCORED_SET,
+        marker=marker(),
     output:
         costs="<results>/{study}/costs/{size}/{system}.json",
     log:
         "<results>/{study}/logs/measure_costs/{size}/{system}.log",
     conda:
         ENV
-    threads: MEASURE_COSTS.threads
+    threads: derived(systems.threads, tagging=True)
     resources:
-        mem_mb=MEASURE_COSTS.system_memory,
+        mem_mb=request(derived(systems.memory_mb), per_input_mb=3),
         runtime=request(10, per_input_mb=0.1),
-        gpu=MEASURE_COSTS.gpus,
+        gpu=derived(systems.gpus, tagging=True),
     params:
-        job=MEASURE_COSTS.params,
+        call=function("lexadapt.pipeline.jobs.models:measure_costs", tags_with="{system}"),
+        system=derived(systems.declared),
+        seed=1,
+        accelerator=derived(systems.accelerator, tagging=True),
     script:
         "../scripts/job.py"

@@ -1,25 +1,26 @@
 # The tables. One job writes a table's TSV, its LaTeX and its page of the report, so they agree.
 
-from lexadapt.pipeline.stages import tables
+from lexadapt.pipeline.lookups import tables
+from lexadapt.pipeline.lookups.rows import by_seed, layout
+from lexadapt.pipeline.lookups.tables import ERROR_TABLES
 
-RECORD_PROVENANCE = planned(tables.record_provenance)
+PREDICTIONS = branch(
+    derived(rows.is_outside),
+    then=shared(rules.read_outside.output.predictions),
+    otherwise=shared(rules.predict.output.predictions),
+)
 
 
 rule record_provenance:
     """Note the inputs, settings, versions, processors and commit that the predictions come from."""
     input:
-        files=RECORD_PROVENANCE.input("files"),  # the study's own
-        word_count=RECORD_PROVENANCE.input("word_count"),  # from tokenise
-        predictions=RECORD_PROVENANCE.input("predictions"),  # from predict
-        trained=RECORD_PROVENANCE.input("trained"),  # for the processors that they ran on
-        marker=RECORD_PROVENANCE.marker,
+        for_each(by_seed(rows.main), PREDICTIONS),
+        files=data("train", "dev", "test", "vectors", written.sources),
+        word_count=shared(rules.tokenise.output.word_count, when=derived(tables.learns_vectors)),
+        trained=for_each(rows.trained, TRAINED),  # for the processors that they ran on
+        marker=marker(),
     output:
-        provenance=report(
-            "<results>/{study}/provenance.json",
-            caption="../report/provenance.rst",
-            category="Provenance",
-            subcategory="{study}",
-        ),
+        provenance=in_report("<results>/{study}/provenance.json", "Provenance", "provenance"),
     log:
         "<results>/{study}/logs/record_provenance.log",
     wildcard_constraints:
@@ -27,34 +28,31 @@ rule record_provenance:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(500),
-        runtime=request(10),
     params:
-        job=RECORD_PROVENANCE.params,
+        # It names the commit and the versions that the tables and figures are made with.
+        call=function(
+            "lexadapt.pipeline.jobs.provenance:record_provenance",
+            PLOTTING,
+            loads=["lexadapt.pipeline.jobs.tables"],
+        ),
+        config=derived(tables.settings_to_note),
     script:
         "../scripts/job.py"
-
-
-ERROR_TABLES = planned(tables.error_tables)
 
 
 rule error_tables:
     """The paper's Tables 2-4, our Table 5, their intervals, and the verdict on each claim."""
     input:
-        predictions=ERROR_TABLES.input("predictions"),  # from predict
-        baseline=ERROR_TABLES.input("baseline"),  # the CRF's predictions
-        train=ERROR_TABLES.input("train"),  # from split_corpus
-        provenance=ERROR_TABLES.input("provenance"),  # so that no table is newer than it says
-        marker=ERROR_TABLES.marker,
+        shared(rules.record_provenance.output.provenance),  # so that no table is newer than it says
+        predictions=for_each(by_seed(rows.main), PREDICTIONS),
+        baseline=for_each(by_seed(rows.baseline), PREDICTIONS),
+        train=for_each(rows.sizes, shared(rules.split_corpus.output.train)),
+        marker=marker(),
     output:
-        tsv=expand("<results>/{{study}}/tables/{name}.tsv", name=tables.ERROR_TABLES),
-        latex=expand("<results>/{{study}}/tables/{name}.tex", name=tables.ERROR_TABLES),
-        pages=report(
-            expand("<results>/{{study}}/pages/{name}.html", name=tables.ERROR_TABLES),
-            category="Tables",
-            subcategory="{study}",
+        tsv=expand("<results>/{{study}}/tables/{name}.tsv", name=ERROR_TABLES),
+        latex=expand("<results>/{{study}}/tables/{name}.tex", name=ERROR_TABLES),
+        pages=in_report(
+            expand("<results>/{{study}}/pages/{name}.html", name=ERROR_TABLES), "Tables"
         ),
     log:
         "<results>/{study}/logs/error_tables.log",
@@ -63,31 +61,28 @@ rule error_tables:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=10),
-        runtime=request(10),
     params:
-        job=ERROR_TABLES.params,
+        call=function("lexadapt.pipeline.jobs.tables:error_tables", STATISTICS),
+        rows=derived(layout(rows.main)),
+        baseline_rows=derived(layout(rows.baseline)),
+        resamples=setting("resamples"),
+        source=derived(tables.source),
     script:
         "../scripts/job.py"
-
-
-TABLE_OF_TEST = planned(tables.table_of_test)
 
 
 rule table_of_test:
     """Table 5 on one of the study's test files."""
     input:
-        predictions=TABLE_OF_TEST.input("predictions"),  # from predict
-        test_sizes=TABLE_OF_TEST.input("test_sizes"),  # from read_corpus
-        marker=TABLE_OF_TEST.marker,
+        predictions=for_each(by_seed(rows.main), PREDICTIONS),
+        test_sizes=shared(rules.read_corpus.output.test_sizes),
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/table5_{test}.tsv",
         latex="<results>/{study}/tables/table5_{test}.tex",
-        page=report(
-            "<results>/{study}/pages/table5_{test}.html", category="Tables", subcategory="{study}"
-        ),
+        page=in_report("<results>/{study}/pages/table5_{test}.html", "Tables"),
     log:
         "<results>/{study}/logs/table_of_test/{test}.log",
     wildcard_constraints:
@@ -96,30 +91,27 @@ rule table_of_test:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=10),
-        runtime=request(10),
     params:
-        job=TABLE_OF_TEST.params,
+        call=function("lexadapt.pipeline.jobs.tables:table_of_test", STATISTICS),
+        rows=derived(layout(rows.main)),
+        test="{test}",
+        position=derived(tables.position_of_test),
+        source=derived(tables.source),
     script:
         "../scripts/job.py"
-
-
-AER_EXAMPLES = planned(tables.aer_examples)
 
 
 rule aer_examples:
     """The words that AER mends and breaks, in context."""
     input:
-        predictions=AER_EXAMPLES.input("predictions"),  # from predict
-        marker=AER_EXAMPLES.marker,
+        predictions=for_each(by_seed(rows.with_and_without_aer), PREDICTIONS),
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/aer_examples.tsv",
         latex="<results>/{study}/tables/aer_examples.tex",
-        page=report(
-            "<results>/{study}/pages/aer_examples.html", category="Tables", subcategory="{study}"
-        ),
+        page=in_report("<results>/{study}/pages/aer_examples.html", "Tables"),
     log:
         "<results>/{study}/logs/aer_examples.log",
     wildcard_constraints:
@@ -127,30 +119,25 @@ rule aer_examples:
     localrule: True
     conda:
         ENV
-    threads: 1
     resources:
         mem_mb=request(1500, per_input_mb=10),
-        runtime=request(10),
     params:
-        job=AER_EXAMPLES.params,
+        call=function("lexadapt.pipeline.jobs.tables:aer_examples", STATISTICS),
+        rows=derived(layout(rows.with_and_without_aer)),
+        source=derived(tables.source),
     script:
         "../scripts/job.py"
-
-
-CHECK_TABLE2 = planned(tables.check_table2)
 
 
 rule check_table2:
     """For holders of RATP-DECODA: whether their counts are the paper's."""
     input:
-        table2=CHECK_TABLE2.input("table2"),  # from error_tables
-        marker=CHECK_TABLE2.marker,
+        table2=error_table("table2"),
+        marker=marker(),
     output:
         tsv="<results>/{study}/tables/table2_check.tsv",
         latex="<results>/{study}/tables/table2_check.tex",
-        page=report(
-            "<results>/{study}/pages/table2_check.html", category="Tables", subcategory="{study}"
-        ),
+        page=in_report("<results>/{study}/pages/table2_check.html", "Tables"),
     log:
         "<results>/{study}/logs/check_table2.log",
     wildcard_constraints:
@@ -158,24 +145,18 @@ rule check_table2:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(500),
-        runtime=request(10),
     params:
-        job=CHECK_TABLE2.params,
+        call=function("lexadapt.pipeline.jobs.tables:check_table2"),
+        source=derived(tables.source),
     script:
         "../scripts/job.py"
-
-
-GATHER_TABLES = planned(tables.gather_tables)
 
 
 rule gather_tables:
     """One LaTeX document with all of these tables."""
     input:
-        tables=GATHER_TABLES.input("tables"),
-        marker=GATHER_TABLES.marker,
+        files=derived(targets.latex_tables),  # from the four rules above
+        marker=marker(),
     output:
         document="<results>/{study}/tables/all_tables.tex",
     log:
@@ -185,26 +166,22 @@ rule gather_tables:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(500),
-        runtime=request(10),
     params:
-        job=GATHER_TABLES.params,
+        call=function("lexadapt.evaluation.latex:gather_latex"),
     script:
         "../scripts/job.py"
-
-
-SUMMARY = planned(tables.summary)
 
 
 rule summary:
     """The claims and the learning curves of all the studies of this run, side by side."""
     input:
-        claims=SUMMARY.input("claims"),  # from error_tables, as are the next two
-        table2=SUMMARY.input("table2"),
-        uncertainty=SUMMARY.input("uncertainty"),
-        marker=SUMMARY.marker,
+        claims=for_each(targets.main_runs, error_table("claims")),
+        table2=for_each(targets.main_runs, error_table("table2")),
+        uncertainty=for_each(
+            targets.main_runs,
+            error_table("uncertainty"),
+        ),
+        marker=marker(),
     output:
         tsv="<results>/summary/claims.tsv",
         latex="<results>/summary/claims.tex",
@@ -215,11 +192,8 @@ rule summary:
     localrule: True
     conda:
         ENV
-    threads: 1
-    resources:
-        mem_mb=request(1000),
-        runtime=request(10),
     params:
-        job=SUMMARY.params,
+        call=function("lexadapt.pipeline.jobs.summary:summary", PLOTTING),
+        studies=PLAN.studies,
     script:
         "../scripts/job.py"

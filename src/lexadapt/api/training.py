@@ -27,18 +27,17 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import check_output, is_stream
 from lexadapt.corpus.conllu import UPOS, XPOS
-from lexadapt.corpus.layer_names import HEAD, PARSE
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
 from lexadapt.corpus.settings import Layout, Marks
-from lexadapt.corpus.tags import PUNCT, hardly_meet, refuse_other_tagset
-from lexadapt.layers.choice import chosen_layers, usual_layers, without_blank_features
+from lexadapt.corpus.tags import hardly_meet, refuse_other_tagset
+from lexadapt.layers.choice import usual_layers
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
+from lexadapt.taggers.preparing import prepare
 from lexadapt.taggers.registry import BEST
-from lexadapt.taggers.system import System
-from lexadapt.taggers.training import Material, Trained
+from lexadapt.taggers.training import Material
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.prose import read_transcript_or_text
@@ -192,10 +191,12 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     layout, earlier = config.study_defaults.layout, given.start_from
     if "".join(given.layers[:1]).lower() == "xpos" and layout.tag_column is None:
         layout = layout.model_copy(update={"tag_column": "xpos"})  # the first layer is the tag
-    speech = _read_speech(given, layout)
+    material = _material(given, layout)
+    speech, treebank, layers = material.speech, material.treebank, material.layers
+    unused = [] if given.layers or earlier else usual_layers(speech)
+    if unused and "layers" in config.system(system).takes:
+        logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
     tags = tag_set(speech)
-    treebank = without_blank_features(sentences_of(given.treebank, Layout.plain("utf-8"), tags))
-    layers = _new_layers(given, speech, treebank, config.system(system))
     defaults = _defaults(speech, layers, earlier, config, system)
     held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
@@ -205,8 +206,7 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     if config.system(system).needs and not (lexicon or earlier):
         lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
     turns = given.untagged.words(defaults.tokeniser, config.marks)
-    start = Trained(earlier.run, earlier.lexicon) if earlier else None
-    material = Material(speech, lexicon, treebank, start, turns, layers)
+    material = material._replace(lexicon=lexicon, untagged=turns)
     model = fit_model(system, material, config, defaults, seed)
     if given.calibrate:
         temperature = best_temperature([Outcomes.of(model.predictor, held_out)])
@@ -216,34 +216,23 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     return model
 
 
-def _read_speech(given: Given, layout: Layout) -> list[Sentence]:
-    """The words that an earlier model left out stay out, so that it need not learn them anew."""
+def _material(given: Given, layout: Layout) -> Material:
     earlier = given.start_from
     speech = list(sentences_of(given.corpus, layout, earlier.predictor.tags if earlier else ()))
-    if earlier:
-        dropped = earlier.defaults.drop_tags
-        if earlier.predictor.layer_with(tag_set(speech)) == "upos" and dropped:
-            dropped = [PUNCT]
-        speech = list(without_tags(speech, dropped))
-    if not speech:
+    treebank = sentences_of(given.treebank, Layout.plain("utf-8"), tag_set(speech))
+    material = prepare(speech, treebank, given.layers, earlier)
+    if not material.speech:
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
         raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
-    return without_blank_features(speech)
-
-
-def _new_layers(
-    given: Given, speech: list[Sentence], treebank: list[Sentence], system: System
-) -> list[str]:
-    earlier = given.start_from
-    kept = {PARSE if name == HEAD else name for name in earlier.predictor.layers} if earlier else ()
-    unused = [] if given.layers or earlier else usual_layers(speech)
-    if unused and "layers" in system.takes:
-        logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
-    return chosen_layers([name for name in given.layers if name not in kept], speech, treebank)
+    return material
 
 
 def _defaults(
-    speech: list[Sentence], layers: list[str], earlier: Bundle | None, config: Config, system: str
+    speech: Sequence[Sentence],
+    layers: Sequence[str],
+    earlier: Bundle | None,
+    config: Config,
+    system: str,
 ) -> TaggingDefaults:
     usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
     defaults, tags = (

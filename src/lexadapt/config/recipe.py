@@ -1,9 +1,9 @@
 """Every setting that decides what is learned."""
 
 from pkgutil import resolve_name
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, PositiveInt, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, PositiveInt, TypeAdapter, ValidationError, model_validator
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.settings import Accelerator, Name, Settings
@@ -33,6 +33,12 @@ class Resources(Settings):
     start_from: str | None
     tagged_speech: bool
     speech_layers: bool
+
+    @model_validator(mode="after")
+    def _has_tagged_words(self) -> Self:
+        if not (self.tagged_speech or self.treebank):
+            raise ValueError("`tagged_speech: false` needs `treebank: true`")
+        return self
 
 
 class Recipe(Settings):

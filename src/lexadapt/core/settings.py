@@ -1,5 +1,6 @@
 """The base of every settings model."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -30,6 +31,7 @@ class Settings(BaseModel):
     def check_without_text(self, section: str) -> None:
         """Refuses a value that would change nothing with ready vectors alone."""
 
-    def effective(self, defaults: Self) -> Self:
+    def effective(self, defaults: Self, ignored: Iterable[str] = ()) -> Self:
         """Returns it with each unused key at its default, so equal effects are equal settings."""
-        return self.model_copy(update={key: getattr(defaults, key) for key in self.unused()})
+        idle = self.unused().union(ignored)
+        return self.model_copy(update={key: getattr(defaults, key) for key in idle})

@@ -31,10 +31,10 @@ class Curves(NamedTuple):
     words: Mapping[str, int]
 
 
-def save_figure(figure: Figure, png: Path) -> None:
-    """Saves it as PNG, and as PDF beside that. Publishers refuse Type 3 fonts, the default."""
-    for kind, undated in (("pdf", {"CreationDate": None}), ("png", {})):
-        with rc_context({"pdf.fonttype": 42}), atomic(png.with_suffix(f".{kind}")) as partial:
+def save_figure(figure: Figure, png: Path, pdf: Path) -> None:
+    """Publishers refuse Type 3 fonts, the default."""
+    for path, kind, undated in ((pdf, "pdf", {"CreationDate": None}), (png, "png", {})):
+        with rc_context({"pdf.fonttype": 42}), atomic(path) as partial:
             figure.savefig(partial, format=kind, dpi=150, metadata=undated)
 
 

@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -135,7 +134,7 @@ def _ems(cell: str) -> float:
     return sum(widths) + 0.3 * (cell.isdigit() and len(cell) > 3)
 
 
-def gather_latex(files: Iterable[Path], document: Path) -> None:
+def gather_latex(files: list[Path], document: Path) -> None:
     """One document that compiles alone."""
     preamble = [
         r"\documentclass{article}",

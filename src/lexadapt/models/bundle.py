@@ -72,6 +72,10 @@ class Bundle:
         """Pickles what a model file holds. The tagger is built again, with its locks and files."""
         return Bundle, (self.run, self.lexicon, self.system, self.defaults)
 
+    @property
+    def drop_tags(self) -> list[str]:
+        return self.defaults.drop_tags
+
     def category(self, form: str) -> str:
         predictor = self.predictor
         return category(predictor.spelling(form), predictor.v_task, self.lexicon.space.index)

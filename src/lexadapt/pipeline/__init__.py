@@ -1,4 +1,5 @@
-"""What the rules of `workflow/rules/` ask, and the jobs that they run. Internal.
+"""What the rules of `workflow/rules/` are written with, and the jobs that they run. Internal.
 
-`stages/` plans each rule's job from its wildcards, and `jobs/` does the work.
+`wiring/` has the helpers, such as `shared` and `setting`. `lookups/` has plain functions that work
+out a value for a rule, such as the rows of a table. `jobs/` does the work.
 """

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from lexadapt.config.loading import defaults
 from lexadapt.config.schema import Config
@@ -13,8 +14,14 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.folders import content_files, files_under, in_name_order
 from lexadapt.core.project import PROJECT
 from lexadapt.pipeline.digests import Digests, fingerprint
-from lexadapt.pipeline.job import File
 from lexadapt.written.settings import Download
+
+
+class File(NamedTuple):
+    """A user's file or a download, with the fingerprint of its content."""
+
+    path: Path
+    fingerprint: str
 
 
 def choose_studies(config: Config) -> tuple[list[str], str]:
@@ -89,19 +96,19 @@ class Data:
 
     def file(self, path: Path) -> File:
         """Its extensions count beside its content, as they say how it is read."""
-        return File(path, self._digests.of_file(path) + "".join(path.suffixes[-2:]), is_data=True)
+        return File(path, self._digests.of_file(path) + "".join(path.suffixes[-2:]))
 
     def file_or_folder(self, path: Path) -> File:
         if not path.is_dir():
             return self.file(path)
         contents = [(str(f.relative_to(path)), self._digests.of_file(f)) for f in files_under(path)]
-        return File(path, fingerprint(contents), is_data=True)
+        return File(path, fingerprint(contents))
 
     def download(self, name: str, identity: Sequence[object]) -> File:
         """Returns a download where it lies, or else where its rule will put it."""
         places = [folder / name for folder in data_folders(self._config)]
         path = next((place for place in places if place.exists()), self._downloads / name)
-        return File(path, fingerprint(identity), is_data=True)
+        return File(path, fingerprint(identity))
 
     def _look_for(self, study: str, entry: str) -> list[File]:
         if pin := self._config.studies[study].downloads.get(entry):

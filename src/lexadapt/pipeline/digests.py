@@ -63,6 +63,14 @@ class Digests:
             self._code[modules] = fingerprint([(n, self._module(n).digest) for n in names])
         return self._code[modules]
 
+    def arguments_of(self, function: str) -> list[str]:
+        """Reads the arguments of `module:name` from its source, as importing it may take long."""
+        module, _, name = function.partition(":")
+        functions = self.remembered("functions", _locate(module)[1], _read_functions)
+        if name not in functions:
+            raise LexadaptError(f"{module} has no function `{name}`")
+        return functions[name]
+
     def libraries_of(self, module: str) -> list[str]:
         """Returns the installed libraries that someone else's module imports."""
         imported = {name for part in self.closure(module) for name in self._module(part).outsiders}
@@ -120,18 +128,33 @@ def _locate(module: str) -> tuple[Path, Path]:
     """The folder that holds its top package, and its own file."""
     if module.split(".")[0] == PACKAGE.name and (path := _file(PACKAGE.parent, module)):
         return PACKAGE.parent, path
-    if not (spec := find_spec(module)) or not (spec.origin or "").endswith(".py"):
+    spec = None
+    with suppress(ImportError):  # of a package that would hold it
+        spec = find_spec(module)
+    if not spec or not (spec.origin or "").endswith(".py"):
         raise LexadaptError(f"the source of {module} cannot be found")
     path = Path(str(spec.origin))
     return path.parents[module.count(".") + (path.name == "__init__.py")], path
 
 
-def _read_module(path: Path, name: str) -> tuple[str, list[str]]:
-    """The digest of its syntax, and all that it may import, however late."""
+def _parse(path: Path) -> ast.Module:
     try:
-        tree = ast.parse(path.read_bytes())
+        return ast.parse(path.read_bytes())
     except SyntaxError as error:
         raise LexadaptError(f"{path}, line {error.lineno}: {error.msg}") from error
+
+
+def _read_functions(path: Path) -> dict[str, list[str]]:
+    return {
+        node.name: [argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)]
+        for node in _parse(path).body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+def _read_module(path: Path, name: str) -> tuple[str, list[str]]:
+    """The digest of its syntax, and all that it may import, however late."""
+    tree = _parse(path)
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
     imported = list(_strip(tree, package))
     return hashlib.sha256(ast.dump(tree).encode()).hexdigest(), imported

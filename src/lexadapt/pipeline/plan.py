@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.data import Data, choose_studies, download_folder
 from lexadapt.pipeline.digests import Digests
-from lexadapt.pipeline.job import Job
 from lexadapt.pipeline.patterns import literal_folder
 from lexadapt.pipeline.setups import Setup, text_names
 
@@ -28,7 +26,6 @@ class Plan:
         self.digests = Digests(scratch / "digests.json")
         self.data = Data(config, self.digests, self.downloads)
         self.text_names = text_names(config)
-        self.planned: dict[Any, Job] = {}
         self._setups: dict[str, Setup] = {}
 
     def setup(self, folder: str) -> Setup:

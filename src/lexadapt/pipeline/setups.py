@@ -6,20 +6,20 @@ The rules' wildcard `study` names one, as in `open-french` or `open-french/exper
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lexadapt.config.recipe import Recipe
 from lexadapt.config.schema import Config, Study
-from lexadapt.pipeline.job import File, Job
+from lexadapt.pipeline.data import File
 from lexadapt.taggers.registry import built_in
 from lexadapt.taggers.transformer import TEACHER, TEACHER_SEED
 
 if TYPE_CHECKING:
     from lexadapt.pipeline.plan import Plan
-
-WRITTEN = "written"  # the folder of what is learned from written text, which studies share
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +33,8 @@ class Setup:
     seeds: list[int]
     scored_on: str = "test"
     without_dev: Callable[[str], bool] = lambda size: False
-    planned: dict[Any, Job] = field(default_factory=dict, init=False, repr=False)
 
-    @property
+    @cached_property
     def study(self) -> Study:
         return self.plan.config.studies[self.name]
 
@@ -47,28 +46,28 @@ class Setup:
     def is_variant(self) -> bool:
         return self.subfolder.startswith("experiments/")
 
+    @cached_property
+    def path(self) -> str:
+        """The wildcard `study`."""
+        return "/".join(filter(None, [self.name, self.subfolder]))
+
     @property
     def folder(self) -> Path:
         return self.plan.root / self.name / self.subfolder
 
-    @property
+    @cached_property
     def text(self) -> str:
         """The wildcard `text`. What is learned with a study's speech is that study's alone."""
         speech = f"with-{self.name}" if self.recipe.resources.speech else ""
         return "/".join(filter(None, [self.plan.text_names[self.name], speech, self.subfolder]))
 
-    @property
-    def text_folder(self) -> Path:
-        return self.plan.root / WRITTEN / self.text
-
-    @property
     def has_written_text(self) -> bool:
         return bool(self.study.written or self.study.written_url)
 
     @property
     def has_text(self) -> bool:
         """Whether there is anything to learn from, beside ready vectors."""
-        return self.has_written_text or self.recipe.resources.speech
+        return self.has_written_text() or self.recipe.resources.speech
 
     @property
     def draws_for_each_seed(self) -> bool:
@@ -77,6 +76,17 @@ class Setup:
     def files(self, *entries: str) -> list[File]:
         return self.plan.data.files(self.name, entries)
 
+    def files_of(self, key: str) -> list[File]:
+        """Returns the files that a key of the study, such as `train`, names."""
+        entries = getattr(self.study, key) or []
+        return self.files(entries) if isinstance(entries, str) else self.files(*entries)
+
+    @cached_property
+    def earlier(self) -> list["Setup"]:
+        """The setups that may lend it a file: the main run, and the variants before it."""
+        setups = self.plan.setups_of(self.name)
+        return list(takewhile(lambda other: other.subfolder != self.subfolder, setups))
+
     def seeds_of(self, system: str) -> list[int]:
         if self.draws_for_each_seed:
             return self.seeds
@@ -84,13 +94,17 @@ class Setup:
             return [TEACHER_SEED]
         return self.seeds if self.recipe.system(system).seeded else self.seeds[:1]
 
-    def builds(self, size: str | None = None, system: str | None = None) -> bool:
-        """Tells whether its tables need this size and this system, if only as a first step."""
-        if size and size not in self.sizes:
+    def builds(self, size: str | None, system: str | None, seed: int | None = None) -> bool:
+        """Tells whether its tables need this size, system and seed, if only as a first step."""
+        if (size and size not in self.sizes) or (system and system not in self._trained_systems):
             return False
+        return not (system and seed) or seed in self.seeds_of(system)
+
+    @cached_property
+    def _trained_systems(self) -> set[str | None]:
         parents = [built_in()[name].parent for name in self.systems if name in built_in()]
         teachers = [TEACHER.name] if self.recipe.resources.teacher else []
-        return system in (None, *self.systems, *parents, *teachers)
+        return {*self.systems, *parents, *teachers}
 
 
 def text_names(config: Config) -> dict[str, str]:

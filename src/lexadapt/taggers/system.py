@@ -20,7 +20,6 @@ class System(NamedTuple):
     tags_on_gpu: bool = False  # and tag
     threads: int = 1
     memory_mb: int = 1000
-    libraries: tuple[str, ...] = ()  # a new version of one makes its runs stale
     seeds_share_work: bool = False  # so they gain nothing from running side by side
     plugin: str | None = None  # the import path of someone else's class
 
@@ -39,8 +38,8 @@ class Spec(NamedTuple):
 
     system: System
     settings: Any
-    seed: int
-    accelerator: str
+    seed: int = 1
+    accelerator: str = "cpu"
     # What to train first, unless the training is handed the result.
     parent: "Spec | None" = None
     teacher: "Spec | None" = None

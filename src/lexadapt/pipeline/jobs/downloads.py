@@ -4,6 +4,8 @@ import json
 import tempfile
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from lexadapt.core.outputs import write_text
 from lexadapt.written import wikimedia
 from lexadapt.written.download import fetch
@@ -14,19 +16,29 @@ def download(pins: dict[Path, Download], contact: str | None) -> None:
     fetch(pins, contact)
 
 
-def stream_wikipedia(
-    dump: Path, url: str, mirrored: str, max_words: int | None, contact: str | None, instead: Path
-) -> None:
+class Stream(BaseModel):
+    url: str
+    mirrored: str
+    max_words: int | None
+    instead: Path  # where the user may put a dump
+
+
+def stream_wikipedia(dump: Path, stream: Stream, contact: str | None) -> None:
     """The URL and the export's month are noted beside the dump, for the provenance."""
     if not dump.exists():
-        month = wikimedia.stream_wikipedia(mirrored, dump, max_words, instead, contact)
-        write_text(dump.with_suffix(".source"), json.dumps({"url": url, "month": month}))
+        month = wikimedia.stream_wikipedia(
+            stream.mirrored, dump, stream.max_words, stream.instead, contact
+        )
+        write_text(dump.with_suffix(".source"), json.dumps({"url": stream.url, "month": month}))
 
 
-def download_encoder(folder: Path, name: str) -> None:
+def download_encoder(folder: Path) -> None:
+    """The folder has the encoder's name, with -- for the slash."""
     from lexadapt.taggers.transformer.encoder import Encoder
 
     if not folder.exists():
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
-            Encoder(name, bfloat16=False).save(whole := Path(scratch, "encoder"))
+            Encoder(folder.name.replace("--", "/"), bfloat16=False).save(
+                whole := Path(scratch, "encoder")
+            )
             whole.rename(folder)

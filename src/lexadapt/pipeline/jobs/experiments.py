@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
@@ -21,10 +21,10 @@ from lexadapt.pipeline.jobs.rows import Row, count_training_words, read_rows
 
 
 class Comparison(BaseModel):
+    shows: str
     rows: list[Row]
     variants: list[str]  # of each row
     title: str
-    resamples: int
     source: str
 
 
@@ -36,71 +36,59 @@ class _Results(NamedTuple):
 
 def experiment_table(
     comparison: Comparison,
+    resamples: int,
     predictions: list[Path],
     trained: list[Path],
+    train: list[Path],
     tsv: Path,
     latex: Path,
     costs: Sequence[Path] = (),
 ) -> None:
     counts, notes, title = _read(comparison, predictions, trained, costs)
-    make_table = variants.cost_table if costs else variants.variant_table
-    write_table(
-        make_table(counts, notes, comparison.resamples, title, comparison.source), tsv, latex
-    )
+    caption = title, comparison.source
+    if comparison.shows == "layers":
+        layers = {"tag": counts, **_count_layers(comparison, predictions)}
+        table = variants.layer_table(layers, notes, resamples, *caption)
+    elif comparison.shows == "verdicts":
+        words = count_training_words(comparison.rows, train)
+        table = variants.verdict_table(counts, notes, words, resamples, *caption)
+    elif comparison.shows == "systems":
+        table = variants.system_table(counts, notes, resamples, *caption)
+    elif comparison.shows == "means":
+        table = variants.mean_table(counts, notes, *caption)
+    elif comparison.shows == "unseen":
+        table = unseen_table(counts, resamples, *caption)
+    elif costs:
+        table = variants.cost_table(counts, notes, resamples, *caption)
+    else:
+        table = variants.variant_table(counts, notes, resamples, *caption)
+    write_table(table, tsv, latex)
 
 
 def experiment_claims(
     comparison: Comparison,
+    resamples: int,
     predictions: list[Path],
     trained: list[Path],
-    sizes: list[str],
     train: list[Path],
-    with_errors: bool,
     tsv: Path,
     latex: Path,
 ) -> None:
     counts, notes, title = _read(comparison, predictions, trained)
-    words = count_training_words(sizes, train)
-    make_table = variants.verdict_table if with_errors else variants.variant_claims_table
-    table = make_table(counts, notes, words, comparison.resamples, title, comparison.source)
+    words = count_training_words(comparison.rows, train)
+    table = variants.variant_claims_table(counts, notes, words, resamples, title, comparison.source)
     write_table(table, tsv, latex)
 
 
-def experiment_systems(
-    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
-) -> None:
-    counts, notes, title = _read(comparison, predictions, trained)
-    table = variants.system_table(counts, notes, comparison.resamples, title, comparison.source)
-    write_table(table, tsv, latex)
-
-
-def experiment_means(
-    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
-) -> None:
-    counts, notes, title = _read(comparison, predictions, trained)
-    write_table(variants.mean_table(counts, notes, title, comparison.source), tsv, latex)
-
-
-def experiment_unseen(
-    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
-) -> None:
-    counts, _, title = _read(comparison, predictions, trained)
-    write_table(unseen_table(counts, comparison.resamples, title, comparison.source), tsv, latex)
-
-
-def experiment_layers(
-    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
-) -> None:
-    counts, notes, title = _read(comparison, predictions, trained)
+def _count_layers(
+    comparison: Comparison, predictions: list[Path]
+) -> Mapping[str, variants.Variants]:
     layers: dict[str, dict[str, dict[Cell, Counts]]] = defaultdict(lambda: defaultdict(dict))
     rows = read_rows(comparison.rows, predictions)
     for variant, (cell, frames) in zip(comparison.variants, rows, strict=True):
         for name in (name[len("gold_") :] for name in frames[0] if name.startswith("gold_")):
             layers[name][variant][cell] = Counts.of([_of_layer(frame, name) for frame in frames])
-    table = variants.layer_table(
-        {"tag": counts, **layers}, notes, comparison.resamples, title, comparison.source
-    )
-    write_table(table, tsv, latex)
+    return layers
 
 
 def _of_layer(frame: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -109,26 +97,33 @@ def _of_layer(frame: pd.DataFrame, name: str) -> pd.DataFrame:
 
 
 def experiment_across(
-    comparison: Comparison, predictions: list[Path], trained: list[Path], tsv: Path, latex: Path
+    comparison: Comparison,
+    resamples: int,
+    predictions: list[Path],
+    trained: list[Path],
+    tsv: Path,
+    latex: Path,
 ) -> None:
     counts, _, title = _read(comparison, predictions, trained)
-    table = draws_table(list(counts.values()), comparison.resamples, title, comparison.source)
+    table = draws_table(list(counts.values()), resamples, title, comparison.source)
     write_table(table, tsv, latex)
 
 
 def experiment_gains(
     comparison: Comparison,
+    resamples: int,
     predictions: list[Path],
     trained: list[Path],
     study: str,
     tsv: Path,
     latex: Path,
     png: Path,
+    pdf: Path,
 ) -> None:
     counts, notes, title = _read(comparison, predictions, trained)
-    table = variants.gain_table(counts, notes, comparison.resamples, title, comparison.source)
+    table = variants.gain_table(counts, notes, resamples, title, comparison.source)
     write_table(table, tsv, latex)
-    save_figure(gain_by_length(table, study), png)
+    save_figure(gain_by_length(table, study), png, pdf)
 
 
 def _read(

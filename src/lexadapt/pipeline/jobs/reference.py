@@ -44,9 +44,8 @@ def _summarise(references: Path, order: list[str]) -> None:
         [references / study / f"tables/{table}.tsv" for study in studies]
         for table in ("claims", "table2", "uncertainty")
     )
-    outputs = (
-        references / "summary" / n for n in ("claims.tsv", "claims.tex", "learning_curves.png")
-    )
+    names = ("claims.tsv", "claims.tex", "learning_curves.png", "learning_curves.pdf")
+    outputs = (references / "summary" / name for name in names)
     summary(studies, claims, table2, uncertainty, *outputs)
     drawn = {study: references / study / "tables/luck_across.tsv" for study in studies}
     if drawn := {study: table for study, table in drawn.items() if table.exists()}:

@@ -25,9 +25,11 @@ def read_rows(rows: list[Row], files: Iterable[Path]) -> Iterator[tuple[Cell, li
         yield (row.size, row.label), list(islice(frames, row.seeds))
 
 
-def read_training_sets(sizes: list[str], files: list[Path]) -> dict[str, list[Sentence]]:
+def read_training_sets(rows: list[Row], files: list[Path]) -> dict[str, list[Sentence]]:
+    """Takes a file for each size of these rows."""
+    sizes = dict.fromkeys(row.size for row in rows)
     return dict(zip(sizes, map(training_set, files), strict=True))
 
 
-def count_training_words(sizes: list[str], files: list[Path]) -> dict[str, int]:
-    return {size: count_words(train) for size, train in read_training_sets(sizes, files).items()}
+def count_training_words(rows: list[Row], files: list[Path]) -> dict[str, int]:
+    return {size: count_words(train) for size, train in read_training_sets(rows, files).items()}

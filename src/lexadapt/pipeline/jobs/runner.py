@@ -20,22 +20,25 @@ from lexadapt.core.terminal import SafeFormatter
 
 logger = logging.getLogger("lexadapt")
 
-# Other jobs run side by side, and their progress bars would mix on the screen.
+# The functions that show their progress. Other jobs run side by side, and their bars would mix.
 _SHOW_PROGRESS = ("download", "stream_wikipedia", "download_encoder", "tokenise", "word2vec")
 
 
 def run_job(snakemake: Any) -> int:
     """Takes the object that Snakemake gives a script, and returns the exit status."""
-    job, log = snakemake.params.job, Path(snakemake.log[0])
+    params, log = dict(snakemake.params.items()), Path(snakemake.log[0])
+    job = params.pop("call")
+    shows_progress = job["function"].partition(":")[2] in _SHOW_PROGRESS
     record = Path(job["record"]) if job["record"] else None
     with log.open("w", encoding="utf-8", errors="backslashreplace", buffering=1) as stream:
         _log_to(stream)
         try:
             if record:
                 record.unlink(missing_ok=True)
-            with nullcontext() if snakemake.rule in _SHOW_PROGRESS else redirect_stderr(stream):
+            with nullcontext() if shows_progress else redirect_stderr(stream):
                 files = dict([*snakemake.input.items(), *snakemake.output.items()])
-                _call(job, files, max(1, min(snakemake.threads, allotted_cores())))
+                threads = max(1, min(snakemake.threads, allotted_cores()))
+                _call(job["function"], files, params, threads)
             if record:
                 write_text(record, job["stamp"])
         except (LexadaptError, OSError) as error:
@@ -52,20 +55,16 @@ def run_job(snakemake: Any) -> int:
     return 0
 
 
-def _call(job: Mapping[str, Any], files: Mapping[str, Any], threads: int) -> None:
+def _call(name: str, files: Mapping[str, Any], params: Mapping[str, Any], threads: int) -> None:
     """The function's annotations turn strings into paths, and plain data into settings."""
-    function = resolve_name(job["function"])
-    arguments = {
-        # A rule gives [] for an input that this job goes without.
-        **{name: paths for name, paths in files.items() if paths},
-        **job["settings"],
-        **job["details"],
-        "threads": threads,
-    }
-    wanted = inspect.signature(function).parameters
+    function = resolve_name(name)
+    # A rule gives [] for an input that this job goes without.
+    arguments = {name: paths for name, paths in files.items() if paths and name != "marker"}
+    if "threads" in inspect.signature(function).parameters:
+        arguments["threads"] = threads
     logger.info("started after %.1f s of CPU time, on %d threads", time.process_time(), threads)
-    logger.info("settings: %s", job["settings"])
-    validate_call(function)(**{name: arguments[name] for name in wanted if name in arguments})
+    logger.info("settings: %s", params)
+    validate_call(function)(**arguments, **params)
 
 
 def _log_to(stream: IO[str]) -> None:

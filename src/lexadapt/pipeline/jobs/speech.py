@@ -5,6 +5,8 @@ import logging
 from itertools import chain, islice
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.folders import from_each
 from lexadapt.core.outputs import write_lines, write_text
@@ -18,9 +20,14 @@ from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences
 from lexadapt.corpus.settings import Draw, Holdout, Layout
 from lexadapt.corpus.tags import refuse_other_tagset, warn_of_odd_tags
 from lexadapt.pipeline.jobs.passed_on import EVERY_SEED, save_training_sets
-from lexadapt.vectors.stream import write_speech
 
 logger = logging.getLogger(__name__)
+
+
+class Cut(BaseModel):
+    unit: str
+    amount: int | None  # None takes the whole pool
+    without_dev: bool
 
 
 def read_corpus(
@@ -72,11 +79,9 @@ def split_corpus(
     pool: Path,
     dev: Path,
     size: str,
-    unit: str,
-    amount: int | None,
+    cut: Cut,
     draw: Draw,
     seeds: list[int],
-    without_dev: bool,
     first_entry: str,
     train: Path,
     conllu: Path,
@@ -84,10 +89,10 @@ def split_corpus(
     """With `seeds`, each of them gets a draw of its own."""
     candidates = load_sentences(pool)
     try:
-        first = partition(candidates, size, amount, unit)
+        first = partition(candidates, size, cut.amount, cut.unit)
     except LexadaptError as error:
         raise LexadaptError(f"{first_entry} and the other training files: {error}") from error
-    if without_dev:
+    if cut.without_dev:
         if not (held := {sentence.dialog for sentence in load_sentences(dev)}):
             raise LexadaptError("no dev dialog lies outside the training and the test files")
         candidates = [sentence for sentence in candidates if sentence.dialog not in held]
@@ -104,8 +109,3 @@ def read_treebank(files: list[Path], pool: Path, treebank: Path) -> None:
     tags = tag_set(load_sentences(pool))
     sentences = [sentence for path in files for sentence in read_like(path, "utf-8", tags)]
     save_training_sets({EVERY_SEED: sentences}, treebank)
-
-
-def words_of_pool(pool: Path, dev: Path, test: Path, untagged: Path) -> None:
-    scored = {sentence.dialog for path in (dev, test) for sentence in load_sentences(path)}
-    write_speech((s.forms for s in load_sentences(pool) if s.dialog not in scored), untagged)

@@ -22,12 +22,13 @@ def summary(
     tsv: Path,
     latex: Path,
     png: Path,
+    pdf: Path,
 ) -> None:
     """Each list has an item for each study."""
     frames = dict(zip(studies, map(read_frame, claims), strict=True))
     write_lines(tsv, long_table(frames).tsv_lines())
     write_text(latex, to_latex(wide_table(frames), "summary"))
-    save_figure(learning_curves(list(map(_curves, studies, table2, uncertainty))), png)
+    save_figure(learning_curves(list(map(_curves, studies, table2, uncertainty))), png, pdf)
 
 
 def claims_across_draws(studies: list[str], tables: list[Path], tsv: Path, latex: Path) -> None:

@@ -18,7 +18,6 @@ from lexadapt.pipeline.jobs.rows import Row, read_rows, read_training_sets
 def error_tables(
     rows: list[Row],
     predictions: list[Path],
-    sizes: list[str],
     train: list[Path],
     resamples: int,
     source: str,
@@ -28,7 +27,7 @@ def error_tables(
     baseline_rows: list[Row],
     baseline: Sequence[Path] = (),
 ) -> None:
-    frames, partitions = dict(read_rows(rows, predictions)), read_training_sets(sizes, train)
+    frames, partitions = dict(read_rows(rows, predictions)), read_training_sets(rows, train)
     counts, crf_counts = count(frames), count(dict(read_rows(baseline_rows, baseline)))
     words = {size: count_words(sentences) for size, sentences in partitions.items()}
     estimates = {cell: error_interval(counts[cell], resamples) for cell in counts}
@@ -52,6 +51,7 @@ def table_of_test(
     rows: list[Row],
     predictions: list[Path],
     test_sizes: Path,
+    test: str,
     position: int,
     source: str,
     tsv: Path,
@@ -65,7 +65,9 @@ def table_of_test(
         cell: [frame[start : start + words[position]] for frame in seeds]
         for cell, seeds in read_rows(rows, predictions)
     }
-    write_table(results.error_table("table5", count(frames), source), tsv, latex, page)
+    write_table(
+        results.error_table("table5", count(frames), f"Only {test}. {source}"), tsv, latex, page
+    )
 
 
 def aer_examples(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import Literal
 
 from lexadapt.core.outputs import write_text
 from lexadapt.corpus.sentence import load_sentences
@@ -14,19 +15,21 @@ from lexadapt.written.text import tokenise_passages
 def tokenise(
     sources: list[Path],
     rules: TokeniserRules,
-    max_words: int | None,
+    max_words: int | Literal["all"],
     encoding: str,
-    reader: str | None,
+    has_transcripts: bool,
     threads: int,
     tokens: Path,
     word_count: Path,
     pool: Path | None = None,
 ) -> None:
-    """`reader` names the function for sources that are more than dumps and plain text.
-
-    With a `pool` of tagged speech, the text is cut as that is.
-    """
+    """With a `pool` of tagged speech, the text is cut as that is."""
     if pool:
         rules = learn_rules(load_sentences(pool), rules)
-    passages = read_passages(sources, encoding, resolve_name(reader) if reader else read_text)
-    write_text(word_count, str(tokenise_passages(passages, tokens, rules, max_words, threads)))
+    # By name, so that an edit to the readers counts only where there are transcripts.
+    name = "lexadapt.transcripts.prose:read_transcript_or_text"
+    passages = read_passages(
+        sources, encoding, resolve_name(name) if has_transcripts else read_text
+    )
+    limit = None if max_words == "all" else max_words
+    write_text(word_count, str(tokenise_passages(passages, tokens, rules, limit, threads)))

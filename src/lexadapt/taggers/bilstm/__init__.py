@@ -2,18 +2,16 @@
 
 from lexadapt.taggers.system import System
 
-SYSTEMS = [
-    System(
-        "bilstm",
-        "BiLSTM",
-        section="bilstm",
-        settings=f"{__name__}.settings:BilstmSettings",
-        fit=f"{__name__}.fit:fit",
-        tagger=f"{__name__}.tagger:BilstmTagger",
-        needs=("space", "contexts", "encoder"),
-        takes=("treebank", "teacher", "start_from", "layers"),
-        fold=f"{__name__}.folding:fold",
-        gpu=True,
-        libraries=("torch", "pytorch-lightning"),
-    )
-]
+BILSTM = System(
+    "bilstm",
+    "BiLSTM",
+    section="bilstm",
+    settings=f"{__name__}.settings:BilstmSettings",
+    fit=f"{__name__}.fit:fit",
+    tagger=f"{__name__}.tagger:BilstmTagger",
+    needs=("space", "contexts", "encoder"),
+    takes=("treebank", "teacher", "start_from", "layers"),
+    fold=f"{__name__}.folding:fold",
+    gpu=True,
+)
+SYSTEMS = [BILSTM]

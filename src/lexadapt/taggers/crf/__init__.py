@@ -2,7 +2,7 @@
 
 from lexadapt.taggers.system import System
 
-_CRF = System(
+CRF = System(
     "crf",
     "CRF",
     section="crf",
@@ -11,9 +11,8 @@ _CRF = System(
     tagger=f"{__name__}.tagger:CrfTagger",
     takes=("treebank",),
     seeded=False,
-    libraries=("python-crfsuite", "sklearn-crfsuite"),
 )
-_WITH_VECTORS = _CRF._replace(
+CRF_WITH_VECTORS = CRF._replace(
     name="crf-vectors",
     label="CRF+vectors",
     section="crf_vectors",
@@ -21,4 +20,4 @@ _WITH_VECTORS = _CRF._replace(
     needs=("space",),
     takes=(),
 )
-SYSTEMS = [_CRF, _WITH_VECTORS]
+SYSTEMS = [CRF, CRF_WITH_VECTORS]

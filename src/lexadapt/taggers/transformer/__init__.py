@@ -14,7 +14,6 @@ SYSTEMS = [
         gpu=True,
         tags_on_gpu=True,
         memory_mb=8000,
-        libraries=("torch", "pytorch-lightning", "transformers", "tokenizers"),
     )
 ]
 TEACHER = SYSTEMS[0]

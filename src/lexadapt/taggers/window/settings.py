@@ -43,7 +43,7 @@ class WindowSettings(Settings):
         return Rates(layers, self.embedding_rate or layers)
 
     def unused(self) -> set[str]:
-        return {"unseen_in_nn", "rate_per_sample"} if self.rate else {"unseen_in_nn"}
+        return {"rate_per_sample"} if self.rate else set()
 
     @field_validator("width")
     @classmethod
@@ -57,8 +57,3 @@ class WindowSettings(Settings):
         if self.refine != "vectors" and self.batch_size != 1:
             raise ValueError(f"`refine: {self.refine}` needs `batch_size: 1`")
         return self
-
-
-class FrozenSettings(WindowSettings):
-    def unused(self) -> set[str]:
-        return (super().unused() - {"unseen_in_nn"}) | {"embedding_rate", "refine"}

@@ -2,14 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.pipeline.data import data_folders
+from lexadapt.pipeline.data import File, data_folders
 from lexadapt.pipeline.digests import fingerprint
-from lexadapt.pipeline.job import File, Job
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
-from lexadapt.pipeline.stages.sharing import Stage
 from lexadapt.written.settings import Download
 
 _WIKIMEDIA = "https://dumps.wikimedia.org"
@@ -31,21 +30,18 @@ def finished(plan: Plan, kind: str) -> list[str]:
     return [path.name for path in (plan.downloads / kind).glob("*")]
 
 
-@Stage
-def download(plan: Plan, entry: str) -> Job:
-    """One archive may hold several files. The first one's job fetches all, and the others wait."""
+def pins_of_archive(plan: Plan, file: str) -> dict[Path, Download]:
+    """Returns the missing files that come from the same URL as this file."""
     missing = missing_pins(plan)
-    url = missing[entry].url
-    together = {plan.downloads / name: pin for name, pin in missing.items() if pin.url == url}
-    first, output = next(iter(together)), plan.downloads / entry
-    return Job(
-        "downloads:download",
-        plan.digests,
-        output,
-        inputs={"first_of_archive": File(first, "", is_data=True) if first != output else None},
-        details={"pins": together, "contact": plan.config.contact},
-        leaves_record=False,
-    )
+    return {
+        plan.downloads / name: pin for name, pin in missing.items() if pin.url == missing[file].url
+    }
+
+
+def first_of_archive(plan: Plan, file: str) -> list[File]:
+    """The job of an archive's first file fetches all its files, and the other jobs wait."""
+    first = next(iter(pins_of_archive(plan, file)))
+    return [] if first == plan.downloads / file else [File(first, "")]
 
 
 def streamed_dump(setup: Setup) -> File:
@@ -58,28 +54,19 @@ def _name_of(url: str) -> str:
     return f"{wiki[0] if wiki else ''}-{fingerprint(url)[:6]}"
 
 
-@Stage
-def stream_wikipedia(plan: Plan, dump: str) -> Job:
+def stream(plan: Plan, dump: str) -> dict[str, Any]:
+    """Returns where a dump of this name comes from."""
     config = plan.config
     name, _, words = dump.removesuffix(".xml.gz").rpartition("-")
     for study in config.studies.values():
         if study.written_url and _name_of(study.written_url) == name:
             mirror = (config.wikimedia_mirror or _WIKIMEDIA).rstrip("/")
-            details = {
+            return {
                 "url": study.written_url,
                 "mirrored": study.written_url.replace(_WIKIMEDIA, mirror),
                 "max_words": None if words == "all" else words,
-                "contact": config.contact,
                 "instead": config.data_dir / (study.written or [""])[0],
             }
-            output = plan.downloads / STREAMED / dump
-            return Job(
-                "downloads:stream_wikipedia",
-                plan.digests,
-                output,
-                details=details,
-                leaves_record=False,
-            )
     raise LexadaptError(f"no study of this config streams {dump}")
 
 
@@ -91,15 +78,3 @@ def encoder_folder(setup: Setup) -> File:
     if not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", name):
         raise LexadaptError(f"teacher.encoder: {name} is no folder, and no Hugging Face name")
     return setup.plan.data.download(f"{ENCODERS}/{name.replace('/', '--')}", [name])
-
-
-@Stage
-def download_encoder(plan: Plan, encoder: str) -> Job:
-    output, name = plan.downloads / ENCODERS / encoder, encoder.replace("--", "/")
-    return Job(
-        "downloads:download_encoder",
-        plan.digests,
-        output,
-        details={"name": name},
-        leaves_record=False,
-    )

@@ -2,19 +2,31 @@
 
 from pathlib import Path
 
+from lexadapt.pipeline.lookups import experiments, rows, tables
+from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
-from lexadapt.pipeline.stages import experiments, figures, prediction, tables, training, written
-from lexadapt.pipeline.stages.rows import files_of, main_rows, sizes_of
+
+
+def main_run(setup: Setup) -> dict[str, Setup]:
+    return {"setup": setup.main}
+
+
+def main_runs(plan: Plan) -> list[dict[str, Setup]]:
+    return [{"setup": plan.main(name)} for name in plan.studies]
+
+
+def latex_tables(setup: Setup) -> list[Path]:
+    return [setup.folder / f"tables/{name}.tex" for name in tables.table_names(setup)]
 
 
 def table_files(setup: Setup) -> list[Path]:
-    names = tables.table_jobs(setup)
+    names = tables.table_names(setup)
     pages = [setup.folder / f"pages/{name}.html" for name in names]
-    return [*_tables(setup, list(names)), setup.folder / "tables/all_tables.tex", *pages]
+    return [*_tables(setup, names), setup.folder / "tables/all_tables.tex", *pages]
 
 
 def figure_files(setup: Setup) -> list[Path]:
-    return _figures(setup, figures.figure_names(setup))
+    return _figures(setup, tables.figure_names(setup))
 
 
 def provenance_files(setup: Setup) -> list[Path]:
@@ -22,24 +34,14 @@ def provenance_files(setup: Setup) -> list[Path]:
 
 
 def conllu_files(setup: Setup) -> list[Path]:
-    training_sets = [setup.folder / f"conllu/train/{size}.conllu" for size in sizes_of(setup)]
+    training_sets = [
+        setup.folder / f"conllu/train/{size}.conllu" for size in rows.size_names(setup)
+    ]
     return [*training_sets, setup.folder / "conllu/test.conllu"]
 
 
-def working_files(setup: Setup) -> list[Path]:
-    """Returns what a researcher may open on the way: vectors, categories, runs and predictions."""
-    paths = [file.path for file in files_of(main_rows(setup))]
-    for size in setup.sizes:
-        paths.append(prediction.categorise(setup, size).output)
-        paths += [training.train(setup, size, name).output for name in setup.systems]
-    vectors = written.vectors(setup).path
-    return (
-        [*paths, vectors] if setup.study.vectors else [*paths, vectors, vectors.with_suffix(".bin")]
-    )
-
-
 def experiment_names(setup: Setup, target: str | None = None) -> list[str]:
-    """Returns those that a target, or any target, builds for this study."""
+    """Returns the experiments that a target, or any target, builds for this study."""
     return [
         name
         for name, experiment in setup.plan.config.experiments.items()

@@ -1,4 +1,4 @@
-"""The targets `reference` and `reproduce`. They declare no output, so no reference is deleted."""
+"""What the targets `reference` and `reproduce` copy and compare."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -7,13 +7,11 @@ from typing import Any
 from lexadapt.config.loading import defaults
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.project import PROJECT
-from lexadapt.pipeline.job import File, Job
+from lexadapt.pipeline.lookups import tables, targets, written
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
-from lexadapt.pipeline.stages import tables, targets, written
-from lexadapt.pipeline.stages.sharing import Stage
 
-_COMMITTED = PROJECT / "results" / "reference"
+COMMITTED = PROJECT / "results" / "reference"
 _NEED_AN_EXTRA = ("resources", "peers")
 _COMPARED = ("table2", "table3", "table4", "table5", "claims")
 # `studies` and `experiments` are compared one by one.
@@ -23,23 +21,17 @@ _CHANGE_NO_FIGURE = {
 }
 
 
-@Stage
-def reference(plan: Plan) -> Job:
-    paths: list[Path] = []
-    for setup in map(plan.main, plan.studies):
-        names = _reference_experiments(setup)
-        if key := next(_changed_settings(setup, names), None):
-            raise LexadaptError(
-                f"the references are built with the default settings, but `{key}` is changed. "
-                "Build another target, or change the default itself"
-            )
-        paths += [*targets.table_files(setup), *targets.figure_files(setup)]
-        paths += [*targets.provenance_files(setup), *targets.experiment_files(setup, names)]
-    public = [p for p in paths if p.suffix != ".html" and p.stem != tables.QUOTES_THE_CORPUS]
-    folder = plan.config.results_dir / "reference"
-    inputs = {"files": [File(path, "") for path in public]}
-    details = {"results": plan.root, "references": folder, "order": list(plan.config.studies)}
-    return Job("reference:copy", plan.digests, folder, inputs, details=details, leaves_record=False)
+def public_files(setup: Setup) -> list[Path]:
+    """Returns the results that become references. None of them quotes the corpus."""
+    names = _reference_experiments(setup)
+    if key := next(_changed_settings(setup, names), None):
+        raise LexadaptError(
+            f"the references are built with the default settings, but `{key}` is changed. "
+            "Build another target, or change the default itself"
+        )
+    paths = [*targets.table_files(setup), *targets.figure_files(setup)]
+    paths += [*targets.provenance_files(setup), *targets.experiment_files(setup, names)]
+    return [p for p in paths if p.suffix != ".html" and p.stem != tables.QUOTES_THE_CORPUS]
 
 
 def _reference_experiments(setup: Setup) -> list[str]:
@@ -83,30 +75,22 @@ def _differences(
             yield f"{prefix}{key}"
 
 
-@Stage
-def reproduce(plan: Plan) -> Job:
-    if not plan.config.vectors.repeatable:
+def compared_tables(setup: Setup) -> list[Path]:
+    if not setup.recipe.vectors.repeatable:
         raise LexadaptError("the references can be reproduced only with `vectors: repeatable`")
-    files, skipped = [], []
-    for setup in map(plan.main, plan.studies):
-        if cause := _unlike_reference(setup):
-            skipped.append(f"{setup.name} is left out: {cause}")
-        else:
-            files += [File(setup.folder / f"tables/{name}.tsv", "") for name in _COMPARED]
-    details = {"results": plan.root, "references": _COMMITTED, "skipped": skipped}
-    return Job(
-        "reproduce:compare",
-        plan.digests,
-        _COMMITTED,
-        {"tables": files},
-        details=details,
-        leaves_record=False,
-    )
+    if _unlike_reference(setup):
+        return []
+    return [setup.folder / f"tables/{name}.tsv" for name in _COMPARED]
+
+
+def skipped_studies(plan: Plan) -> list[str]:
+    causes = {name: _unlike_reference(plan.main(name)) for name in plan.studies}
+    return [f"{name} is left out: {cause}" for name, cause in causes.items() if cause]
 
 
 def _unlike_reference(setup: Setup) -> str | None:
     """Returns why the study's reference cannot be rebuilt here, if it cannot."""
-    if not (provenance := _COMMITTED / setup.name / "provenance.json").exists():
+    if not (provenance := COMMITTED / setup.name / "provenance.json").exists():
         return "it has no reference"
     recorded = provenance.read_text(encoding="utf-8")
     unpinned = [entry for entry in setup.study.written or [] if entry not in setup.study.downloads]

@@ -1,6 +1,7 @@
-"""A study's own untagged transcripts."""
+"""The untagged speech that some experiments learn from."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 from lexadapt.core.words import straighten
@@ -19,7 +20,6 @@ logger = logging.getLogger(__name__)
 
 
 def gather_untagged(
-    files: list[Path],
     pool: Path,
     dev: Path,
     test: Path,
@@ -28,7 +28,14 @@ def gather_untagged(
     marks: Marks,
     encoding: str,
     untagged: Path,
+    files: Sequence[Path] = (),
 ) -> None:
+    """Without `files` of transcripts, the words of the pool serve."""
+    scored = [*load_sentences(dev), *load_sentences(test)]
+    if not files:
+        held_out = {sentence.dialog for sentence in scored}
+        write_speech((s.forms for s in load_sentences(pool) if s.dialog not in held_out), untagged)
+        return
     if learn_tokeniser:
         rules = learn_rules(load_sentences(pool), rules)
     cutter, inputs = Cutter(rules, marks), Inputs(files, Options(encoding=encoding), marks)
@@ -38,7 +45,6 @@ def gather_untagged(
         if cut.words
     ]
     inputs.report()
-    scored = [*load_sentences(dev), *load_sentences(test)]
     copies = copied_dialogs(by_dialog(turns), by_dialog(scored))
     for file, dialog in copies.items():
         logger.warning("%s repeats %s of dev or test, so it is left out", file, dialog)

@@ -1,0 +1,1 @@
+"""A job for each system. It says which files and settings that system is trained with."""

@@ -1,1 +1,0 @@
-"""For each rule, a function from its wildcards to its `Job`. The modules mirror the rule files."""

@@ -1,0 +1,1 @@
+"""The helpers that rules are written with. `workflow/rules/common.smk` lists them."""
