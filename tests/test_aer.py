@@ -64,6 +64,14 @@ def test_gensim_vectors_with_other_vocabularies():
     assert initial["t"].tolist() == [3, 4]
 
 
+@pytest.mark.parametrize("config, expected", [("{}", [6, 12]), ("aer: {k: 1}", [3, 18])])
+def test_the_command_takes_three_neighbours_unless_told_otherwise(run, write, config, expected):
+    for name, matrix in ("initial", INITIAL), ("refined", REFINED):
+        write(name, "".join(f"w{row} {x} {y}\n" for row, (x, y) in enumerate(matrix)))
+    run("adapt", "initial", "refined", "-o", "out.txt", "--config", write("my.yaml", config))
+    np.testing.assert_allclose(KeyedVectors.load_word2vec_format("out.txt")["w3"], expected, 1e-5)
+
+
 def test_weight_decay_needs_the_seen_words():
     decayed = REFINED * [[1], [1], [1], [0.9]]
     with pytest.raises(lexadapt.LexadaptError, match="every vector has moved"):
