@@ -282,7 +282,6 @@ experiments:
     seeds: 3
     claims: false
     shows: verdicts
-    all_variants: &tuned-at-window-2 {<<: *tuned-network, vectors: {window: 2}}
     variants:
       features: {task: feats}
       parsing: {task: parse}
@@ -331,7 +330,7 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer, bilstm]
-    all_variants: *tuned-at-window-2
+    all_variants: &tuned-at-window-2 {<<: *tuned-network, vectors: {window: 2}}
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
