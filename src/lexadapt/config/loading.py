@@ -135,13 +135,18 @@ def _explain(
             keys.append(str(key))
     cause = first["msg"].removeprefix("Value error, ")
     if first["type"] == "extra_forbidden":
-        close = difflib.get_close_matches(keys[-1], [str(k) for k in parent if k != keys[-1]], 1)
-        cause = "unknown key" + "".join(f"; did you mean `{key}`?" for key in close)
+        cause = "unknown key" + hint(keys[-1], [str(key) for key in parent if key != keys[-1]])
     elif first["type"] == "missing":
         cause = f"`{first['loc'][-1]}` is missing"
     elif not isinstance(first["input"], dict):
         cause += f" (it is {shown(first['input'])})"
     return _message(tuple(keys), cause, raw, files)
+
+
+def hint(name: str, choices: Sequence[str]) -> str:
+    """Returns the end of a message about a misspelt name, if one of the choices is close."""
+    close = difflib.get_close_matches(name, choices, 1)
+    return "".join(f"; did you mean `{choice}`?" for choice in close)
 
 
 def _message(keys: Keys, cause: str, raw: dict[str, Any], files: Sequence[Path]) -> str:

@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from lexadapt.core import archive
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
+from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.tasks import TaskName, for_training
 from lexadapt.pipeline.jobs.machine import this_machine
 from lexadapt.pipeline.jobs.passed_on import NOTES, notes_of, run_of, training_set
@@ -79,10 +80,11 @@ def _train_seeds(
     parts = load_parts(*inputs.lexicon)
     lexicon = Lexicon.from_state(parts) if any(inputs.lexicon) else None
     earlier = _earlier_model(inputs.start_from) if inputs.start_from else None
+    treebank = for_training(training_set(inputs.treebank), inputs.task) if inputs.treebank else []
     of_vectors = parts.parts["space"].values.get("notes", {}) if "space" in parts.parts else {}
     notes = {}
     for seed in seeds:
-        material, earlier_seconds = _for_seed(inputs, lexicon, earlier, seed)
+        material, earlier_seconds = _for_seed(inputs, lexicon, treebank, earlier, seed)
         folder = spec.loss_folder and spec.loss_folder / f"seed{seed}"
         began = time.process_time()
         trained = training.train(spec._replace(seed=seed, loss_folder=folder), material)
@@ -107,11 +109,14 @@ def _earlier_model(path: Path) -> EarlierModel:
 
 
 def _for_seed(
-    inputs: Inputs, lexicon: Lexicon | None, earlier: EarlierModel | None, seed: int
+    inputs: Inputs,
+    lexicon: Lexicon | None,
+    treebank: list[Sentence],
+    earlier: EarlierModel | None,
+    seed: int,
 ) -> tuple[Material, float]:
     """Returns all that this seed is given, and the CPU seconds that earlier jobs spent on that."""
     speech = for_training(training_set(inputs.train, seed), inputs.task)
-    treebank = for_training(training_set(inputs.treebank), inputs.task) if inputs.treebank else []
     if inputs.hides_layers:
         speech = [sentence._replace(layers={}) for sentence in speech]
     material = prepare(speech, treebank, inputs.layers, earlier)._replace(lexicon=lexicon)

@@ -12,6 +12,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 from snakemake.io import ancient, strip_wildcard_constraints
 
+from lexadapt.config.loading import hint
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.data import File
 from lexadapt.pipeline.lookups import settings
@@ -28,7 +29,7 @@ from lexadapt.pipeline.wiring.identity import (
 )
 from lexadapt.pipeline.wiring.places import OfWildcards, Place, explained
 from lexadapt.pipeline.wiring.records import Records
-from lexadapt.pipeline.wiring.slips import check_rules, hint
+from lexadapt.pipeline.wiring.slips import check_rules
 
 Lookup = Callable[..., Any]  # see `lexadapt.pipeline.lookups`
 

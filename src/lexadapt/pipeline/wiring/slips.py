@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from snakemake.io import is_flagged
 
+from lexadapt.config.loading import hint
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.digests import Digests
 from lexadapt.pipeline.wiring.identity import CALL, MARKER, Call
@@ -48,7 +48,3 @@ def _slips(rule: Any, digests: Digests, first_with: dict[int, str]) -> Iterator[
     # A download is never made again, so it needs no marker.
     if not marker and any(not is_flagged(output, "update") for output in rule.output):
         yield f"it lacks the input `{MARKER}=marker()`"
-
-
-def hint(name: str, choices: Sequence[str]) -> str:
-    return "".join(f"; did you mean `{close}`?" for close in get_close_matches(name, choices, 1))
