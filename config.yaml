@@ -106,9 +106,13 @@ bilstm:
   treebank_until: 0.8 # the share of training over which a treebank's batches are spread
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   compact: true # false stores the model's tables unrounded, at five times the size
-  layers: # lemmas, features, a parse or sentences, where they are learned beside the tag
+  layers: # lemmas, features or a parse, where they are learned beside the tag
     {width: 256, hidden: 128, dropout: 0.4, weight: 0.25,
      epochs: {at_10k_words: 30, power: 0.6, at_least: 6}}
+  turns: # the network that finds repairs and sentence starts
+    {width: 128, hidden: 96, dropout: 0.25, batch_words: 100,
+     epochs: {at_10k_words: 15, power: 0.35, at_least: 2},
+     thresholds: {starts: 0.38, retraced: 0.4}}
   without: [] # affixes, lstm, pretraining, written_case, or an input as above
 
 teacher: # also the system `transformer`
@@ -134,20 +138,23 @@ task: tag # or `feats` or `parse`, cast as tagging
 temperatures: {crf: 1.69, nn: 1.62, nn-er: 1.65, nn-er-aer: 1.65, bilstm: 0.66}
 
 marks: # what in a transcript is no word
-  events: # left out within any brackets
+  events: # left out within any brackets, with any note that goes on from them
     [laugh, laughs, laughter, laughing, chuckles, cough, coughs, sigh, sighs, breath, breathing,
      noise, background noise, vocalized noise, music, applause, pause, silence, sil, spn, eps, unk,
-     blank_audio, inaudible, unintelligible, indistinct, crosstalk, clears throat,
-     rire, rires, toux, soupir, bruit, bruits, musique, applaudissements, incompréhensible]
+     blank_audio, inaudible, unintelligible, indistinct, crosstalk, clears throat, throatclear,
+     rire, rires, toux, soupir, bruit, bruits, musique, applaudissements, incompréhensible,
+     syllabe incompréhensible]
   drop: # left out wherever they match
     - '\((?:\.+|-+|\d*[.,]\d+ ?s?|\d+ ?s)\)|<p:>' # pauses: (.) (0.4) (2s)
     - '[\[(#]\d+:\d\d[\d:.,-]*[\])#]' # times: [00:01:23]
+    - '(?<!\S)xxx\b' # what nobody understood
     - '>>+|♪+|(?<!\S)[.·]h+\b' # a new turn, a song, a breath
-    - '</\w+>|<\w+(?: [^<>=]+=[^<>]*|/)>|<(?P<tag>\w+)>(?=.{0,500}?</(?P=tag)>)' # markup
+    - '</\w+>|<\w+(?:(?: [\w:-]+=(?:"[^<>"]*"|''[^<>'']*''))+ ?/?|/)>|<(?P<tag>\w+)>(?=.{0,500}?</(?P=tag)>)' # markup
     - '\x1b\[[\d;]*m' # a terminal's colours
   signs: # left out even inside a word, which stays whole
     - ':(?<=\p{L}:):+|:(?<=\b(?:\p{Ll}*[aeiouy]|\p{L}\p{Ll}?):)(?=\p{Ll}+\b(?!@))' # we::ll, we:ll
     - '[↑↓⌈⌉⌊⌋]|\(h+\)' # pitch, overlap, laughter
+    - '\((?<=\p{L}\()(?=\p{L}{1,4}\))|\)(?<=\p{L}\(\p{L}{1,4}\))|\((?=\p{L}{1,2}''\))|\)(?<=\(\p{L}{1,2}''\))' # il(s), (n')
     - '[°£]+(?<!\d.|\b[nN]°)(?:(?=[\p{L}\[(↑↓])|(?<=[^\s\d°£][°£]+)(?!\d))' # °soft°, but 20°C, £3
     - '=(?<!\S=)(?=\p{L}|$)|=(?<=[\p{L}.,?\]]=)(?!\S)' # one turn latched onto another
   keep: ['\[[^\W\d]{3,30}:(?:\d|[\w-]{2,50})\]'] # one word, such as [name:address]

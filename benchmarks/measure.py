@@ -21,6 +21,7 @@ from lexadapt.vectors.lexicon import Lexicon, load_lexicon
 
 LEXADAPT = Path(sys.executable).with_name("lexadapt")
 REFERENCES = Path("results/reference")
+STARTERS = Path("results/starters")  # where starters.py keeps them
 STUDIES = ("open-french", "switchboard")
 
 
@@ -64,6 +65,12 @@ class Study:
         return Bundle.of(run, self.lexicon(system), setup.recipe.system(system), defaults)
 
 
+def starter(language: str) -> Bundle:
+    if not (path := STARTERS / f"{language}.model").exists():
+        sys.exit(f"First run benchmarks/starters.py: {path} is missing")
+    return Bundle.load(path)
+
+
 def table(
     name: str, columns: str, rows: Iterable[Sequence[Value]], options: argparse.Namespace
 ) -> None:
@@ -103,5 +110,5 @@ def race(
 def report(seconds: dict[str, float], amount: int, unit: str) -> None:
     """Rates, and their ratios to the first."""
     first = next(iter(seconds.values()))
-    for name, own in seconds.items():
-        print(f"{name:32}{amount / own:12,.0f} {unit}/s {first / own:7.2f}×", flush=True)
+    for name, taken in seconds.items():
+        print(f"{name:32}{amount / taken:12,.0f} {unit}/s {first / taken:7.2f}×", flush=True)

@@ -1,51 +1,99 @@
-"""The starters' dev errors, and what the walk-through's two rounds of corrections gain."""
+"""The starters from raw turns and by label, beside spaCy's English models; their cost and speed.
+
+It needs `pip install ".[peers]"`, and spaCy's `en_core_web_sm` and `en_core_web_md`.
+"""
 
 import measure  # isort: skip
 
+import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean
 
-from lexadapt.api.starter import starter_model
-from lexadapt.api.training import Given, trained
-from lexadapt.corpus.selection import choose
-from lexadapt.corpus.sentence import Sentence
-from lexadapt.evaluation.tally import score_model
+import raw_turns
+import spacy
+import starter_scores as scores
+
+from lexadapt import Model
 from lexadapt.models.bundle import Bundle
 
-WORDS_PER_ROUND, SEEDS = 1700, (1, 2, 3)
-Row = list[str | float]
+CORPORA = {"en": ("GUM", "CHILDES"), "fr": ("French",)}
+COLUMNS = ("UPOS", "XPOS", "UFeats", "Lemmas", "LAS", "starts")
+PEERS = ("en_core_web_sm", "en_core_web_md")
+# spaCy's English features and parses are not those of UD.
+OF_PEERS = ("UPOS", "XPOS", "Lemmas", "starts")
+Row = list[str | float | None]
 
 
-def french(starter: Bundle, study: measure.Study) -> Iterator[Row]:
-    scores = score_model(starter, study.sentences("dev"), resamples=100)
-    yield ["fr", "starter", "tag", scores["All"]]
-    for layer in ("lemma", "feats", "uas", "las"):
-        yield ["fr", "starter", layer, scores["layers"][layer]["error"]]
+def by_spacy(name: str) -> scores.Annotator:
+    def conllu(texts: list[str]) -> str:
+        lines = []
+        for sentence in (s for doc in spacy.load(name).pipe(texts) for s in doc.sents):
+            for number, token in enumerate((t for t in sentence if not t.is_space), 1):
+                cells = [number, token.text, token.lemma_, token.pos_, token.tag_, "_", number - 1]
+                lines.append("\t".join(map(str, [*cells, "dep", "_", "_"])))
+            lines.append("")
+        return "\n".join(lines)
+
+    return conllu
 
 
-def english(starter: Bundle, study: measure.Study) -> Iterator[Row]:
-    dev = study.sentences("dev")
-    scored = {sentence.dialog for sentence in dev}
-    pool = [sentence for sentence in study.sentences("pool") if sentence.dialog not in scored]
-    yield ["en", "starter", "tag", measure.error(starter, dev)]
-    corrected: list[Sentence] = []
-    for step in ("first round", "second round"):
-        chosen = choose([s.forms for s in pool], WORDS_PER_ROUND, [s.forms for s in corrected])
-        corrected += [pool[position]._replace(is_turn=True) for position in chosen]
-        given = Given(corrected, start_from=starter)
-        models = (trained("bilstm", given, study.config, seed) for seed in SEEDS)
-        yield ["en", step, "tag", mean(measure.error(model, dev) for model in models)]
+def from_raw_turns(language: str, model: Path, data_dir: Path) -> Iterator[Row]:
+    annotators = {"starter": scores.by_the_command(model)}
+    annotators |= {name: by_spacy(name) for name in PEERS if language == "en"}
+    for corpus in CORPORA[language]:
+        gold = scores.gold_of(corpus, data_dir)
+        for style in ("edited",) if corpus == "CHILDES" else ("edited", "bare"):
+            for system, annotator in annotators.items():
+                found = scores.from_raw_turns(annotator, gold, is_bare=style == "bare")
+                shown = {x for x in scores.MEASURES[corpus] if system == "starter" or x in OF_PEERS}
+                yield [corpus, style, system, *(found[x] if x in shown else None for x in COLUMNS)]
+
+
+def by_label(language: str, model: Bundle, data_dir: Path) -> Iterator[Row]:
+    gold = scores.gold_of(corpus := CORPORA[language][-1], data_dir)
+    yield from ([corpus, *pair] for pair in scores.by_label(model, gold))
+    if language == "fr":
+        wrong, total = scores.wrongly_cut(model, gold)
+        yield [corpus, f"wrongly cut of {total} du and des", wrong]
+
+
+def speed_against_spacy(model: Bundle, language: str, data_dir: Path) -> tuple[float, float | None]:
+    """Returns the words a second from raw text, and their ratio to spaCy's small model's."""
+    turns = list(raw_turns.turns(scores.gold_of(CORPORA[language][0], data_dir))) * 3
+    texts = list(map(raw_turns.text_of, turns))
+    contenders = {"ours": lambda: Model(model).annotate("\n".join(texts))}
+    if language == "en":
+        nlp = spacy.load(PEERS[0], exclude=["ner"])
+        contenders["spaCy"] = lambda: list(nlp.pipe(texts))
+    seconds = measure.race(contenders, rounds=3)
+    words = sum(len(sentence.words) for turn in turns for sentence in turn)
+    return round(words / seconds["ours"], -2), seconds["spaCy"] / seconds[
+        "ours"
+    ] if language == "en" else None
+
+
+def built(language: str, folder: Path, data_dir: Path) -> tuple[Path, float]:
+    """Builds the starter unless it is there. Returns it, and the minutes that building it took."""
+    model, note = folder / f"{language}.model", folder / f"{language}.minutes"
+    if not note.exists():
+        began = time.monotonic()
+        command = [measure.LEXADAPT, "starter", language, "--data-dir", data_dir, "-o", model]
+        subprocess.run(command, check=True)
+        note.write_text(str((time.monotonic() - began) / 60))
+    return model, float(note.read_text())
 
 
 if __name__ == "__main__":
-    parser = measure.parser(__doc__)
-    parser.add_argument("--models", type=Path, help="a folder that has fr.model and en.model")
-    options, rows = parser.parse_args(), []
-    for language, name, score in ("fr", "open-french", french), ("en", "switchboard", english):
-        if options.models:
-            starter = Bundle.load(options.models / f"{language}.model")
-        else:
-            starter = starter_model(language, options.data_dir, None, {})
-        rows += score(starter, measure.Study(name, options))
-    measure.table("starters", "language step layer error", rows, options)
+    options = measure.parser(__doc__).parse_args()
+    raw, labels, costs = [], [], []
+    for language in CORPORA:
+        path, minutes = built(language, measure.STARTERS, options.data_dir)
+        model = Bundle.load(path)
+        raw += from_raw_turns(language, path, options.data_dir)
+        labels += by_label(language, model, options.data_dir)
+        speed, ratio = speed_against_spacy(model, language, options.data_dir)
+        costs.append([language, minutes, path.stat().st_size / 1e6, int(speed), ratio])
+    measure.table("starters", f"speech turns system {' '.join(COLUMNS)}", raw, options)
+    measure.table("starter_labels", "speech measure value", labels, options)
+    measure.table("starter_costs", "language minutes MB words_per_s times_spacy", costs, options)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from helpers import ENVIRON, FRENCH, MODEL, SAMPLE, TINY, fitted
+from helpers import ENVIRON, FIXTURES, FRENCH, MODEL, SAMPLE, TINY, fitted
 from hypothesis import settings
 
 from lexadapt.cli.main import main
 from lexadapt.config.loading import defaults, load_config
+from lexadapt.core.archive import FORMAT_VERSION
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.models.build import Untagged, build_lexicon
 from lexadapt.written.sources import read_passages
@@ -62,6 +63,12 @@ def lexicon(written, config):
 @pytest.fixture(scope="session")
 def models(calls, lexicon, config):
     return {system: fitted(system, calls[:400], lexicon, config) for system in config.systems}
+
+
+@pytest.fixture(scope="session")
+def starter():
+    """The English starter's entry, on a toy treebank, as `fixtures/make.py` stored it."""
+    return FIXTURES / f"format{FORMAT_VERSION}" / "starter.model"
 
 
 @pytest.fixture(scope="session")

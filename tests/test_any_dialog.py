@@ -10,16 +10,20 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 import pytest
+from helpers import conllu
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexadapt.corpus.tagged_output import TSV_HEADER, VRT_HEADER
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Options
 
 NAMES = ["Agent", "client", "A", "SPEAKER_00", "Speaker 2", "Zoë", "Bo lind", "Ana de Armas"]
 NAMES += ["Ada Moreau (she/her)", "Dr. O'Neil", "Moreau, Ada", "Иван", "محمد", "田中", "राहुल"]
+NAMES += ["MAU", "MOT", "Caller phone"]  # these look like the names of other tiers
 WORDS = ["yes", "no", "well", "I", "the", "bus", "Paris", "été", "nan", "42", "music", "да", "uh"]
+WORDS += ["okay", "Yeah", "A4", "NA", "Attention"]  # these look like labels
 EVENTS = ["[noise]", "{breath}", "<unk>", "(laughs)", "((coughs))", "(.)", "(0.4)", "[BLANK_AUDIO]"]
 
 
@@ -209,6 +213,10 @@ LAYOUTS = {
     "turns.trs": transcriber,
     "turns.stm": lines("c 1 {name} {start}.0 {end}.0 <o,f0> {text}\n", "by_machine"),
     "words.ctm": ctm,
+    "turns.cha": lambda turns: "@Begin\n" + "".join(f"*{t.speaker}:\t{' '.join(t.words)}\n" for t in turns),
+    "turns.conllu": lambda turns: "".join(conllu(f"# speaker = {t.speaker}", *((n, w, "_") for n, w in enumerate(t.words, 1))) for t in turns),
+    "turns.vrt": lambda turns: f"{VRT_HEADER} -->\n" + "".join(f"<u speaker=\"{t.speaker}\" text=\"\">\n" + "\n".join(t.words) + "\n</u>\n" for t in turns),
+    "words.tsv": lambda turns: f"{TSV_HEADER}\n" + "".join(f"a\t{n}\t{t.speaker}\t\t\t{w}\tX\t\t\n" for n, t in enumerate(turns) for w in t.words),
 }  # fmt: skip
 
 
@@ -223,9 +231,18 @@ def cutter(config):
 def test_each_spoken_word_comes_back_once_with_its_speaker(
     config, cutter, tmp_path_factory, name, turns
 ):
-    turns = unspaced(turns) if name.endswith(("stm", "ctm")) else turns
+    turns = unspaced(turns) if name.endswith(("stm", "ctm", "cha")) else turns
     path = tmp_path_factory.getbasetemp() / name
     path.write_bytes(LAYOUTS[name](turns).encode())
     cuts = Inputs([path], Options(), config.marks).cuts(cutter)
     read = [(cut.turn.speaker, word) for cut in cuts for word in cut.words]
     assert read == [(turn.speaker, word) for turn in turns for word in turn.words], path.read_text()
+
+
+@settings(max_examples=200)
+@given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=3), min_size=1, max_size=12))
+def test_lines_with_no_label_lose_no_word(config, cutter, tmp_path_factory, lines):
+    path = tmp_path_factory.getbasetemp() / "plain.txt"
+    path.write_text("".join(" ".join(words) + "\n" for words in lines))
+    cuts = Inputs([path], Options(), config.marks).cuts(cutter)
+    assert [word for cut in cuts for word in cut.words] == [w for words in lines for w in words]

@@ -8,11 +8,13 @@ import re
 import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
+import requests
 import toy_treebank
 import yaml
-from helpers import TINY, conllu, dump
+from helpers import TINY, conllu, dump, own_study
 from one_process import snakemake
 
 from lexadapt import LexadaptError
@@ -225,6 +227,7 @@ def test_a_starter_downloads_once_and_embed_streams_any_wikipedia(server, run, w
     }
     pin = {"url": f"{server.url}/toy", "sha256": digest(treebank)}
     entry = {"written": "toy.conllu", "downloads": {"toy.conllu": pin}, "wikipedia": "zh-min-nan"}
+    entry |= {"spoken": [], "untagged": [], "language": "nan"}
     own = {"wikimedia_mirror": server.url, "max_words": 200, "starters": {"en": entry}}
     write("c.yaml", TINY.read_text() + yaml.dump(own))
     for _ in range(2):
@@ -232,3 +235,42 @@ def test_a_starter_downloads_once_and_embed_streams_any_wikipedia(server, run, w
     run("embed", "--wikipedia", "zh-min-nan", "--config", "c.yaml", "-o", "v")
     assert len(server.requests) == 3 and "dog" in run("neighbours", "v", "cat")
     assert "no code of a Wikipedia" in run("embed", "--wikipedia", "../x", "-o", "w", fails=True)
+
+
+def follow_the_advice(said, server):
+    """Fetches the file that the message names, and saves it where it says."""
+    url, path = re.search(r"Fetch (\S+) in some other way, save it as (\S+),", said).groups()
+    assert url.startswith(server.url)
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(requests.get(url, timeout=9).content)
+
+
+@pytest.mark.parametrize("has_listing", [False, True])
+def test_the_advice_of_a_failed_starter_works(server, run, write, has_listing):
+    pages = bz2.compress(dump(("A", "the dog called the cat. " * 50)).encode())
+    month = datetime.date.today().replace(day=1)
+    export = f"/other/mediawiki_content_current/enwiki/{month}/xml/bzip2"
+    server.files["/enwiki/latest/enwiki-latest-pages-articles.xml.bz2"] = pages
+    if has_listing:
+        server.files[f"{export}/SHA256SUMS"] = f"{digest(pages)}  p1p9.xml.bz2\n".encode()
+        server.files[f"{export}/p1p9.xml.bz2"], server.script = pages, [200, 403]
+    write("data/toy.conllu", toy_treebank.conllu(20, seed=1))
+    entry = {"spoken": [], "untagged": [], "written": "toy.conllu"}
+    settings = {"wikimedia_mirror": server.url, "starters": {"en": entry}}
+    write("c.yaml", TINY.read_text() + yaml.dump(settings))
+    command = ["starter", "en", "--data-dir", "data", "--config", "c.yaml", "-o", "m"]
+    said = run(*command, fails=True)
+    assert ("HTTP 403" if has_listing else "HTTP 404") in said
+    follow_the_advice(said, server)
+    run(*command)
+
+
+def test_the_advice_of_a_failed_study_works(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pages = bz2.compress(dump(("A", "the printer is on. " * 9)).encode())
+    server.files["/frwiki/latest/frwiki-latest-pages-articles.xml.bz2"] = pages
+    exports = f"{server.url}/other/mediawiki_content_current/frwiki/"
+    options = own_study(tmp_path, written="frwiki", written_url=exports)
+    follow_the_advice(snakemake(tmp_path, *options, succeeds=False), server)
+    snakemake(tmp_path, *options)
+    assert (tmp_path / "results/own/tables/table2.tsv").exists()

@@ -8,8 +8,9 @@ from helpers import sentence
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexadapt.layers import lemmas, spans, trees
-from lexadapt.layers.layer import Layer
+from lexadapt.layers import edit_scripts, spans, tree_decoding
+from lexadapt.layers.kinds import new_layer
+from lexadapt.layers.layer import Lessons, TaggedWords
 
 
 def is_tree(heads):
@@ -28,33 +29,34 @@ def test_the_decoder_finds_the_best_tree_with_one_root(words, seed):
         filter(is_tree, product(range(words + 1), repeat=words)),
         key=lambda heads: sum(scores[i, (head or i + 1) - 1] for i, head in enumerate(heads)),
     )
-    assert trees.best_tree(scores) == list(best)
+    assert tree_decoding.best_tree(scores) == list(best)
 
 
 def test_marks_hang_from_the_dependent_phrase_beside_them():
     # "well , he came , I think ."
     is_spoken = [True, False, True, True, False, True, True, False]
-    assert trees.with_marks([3, 3, 0, 5, 3], is_spoken) == [4, 1, 4, 0, 7, 7, 4, 4]
+    heads = new_layer("head", []).with_marks([3, 3, 0, 5, 3], ["x"] * 8, is_spoken)
+    assert heads == [4, 1, 4, 0, 7, 7, 4, 4]
 
 
 def test_heads_are_numbered_anew_when_words_go():
-    whole = sentence("a/X b/X c/X d/X")._replace(layers={"head": ["2", "4", None, "0"]})
-    assert whole.only([True, False, True, True]).layers == {"head": ["3", None, "0"]}
+    whole = sentence("a/X b/X c/X d/X")._replace(layers={"head": [2, 4, None, 0]})
+    assert whole.only([True, False, True, True]).layers == {"head": [3, None, 0]}
 
 
 @given(*[st.text("abABßİé -", min_size=1)] * 2)
 def test_an_edit_script_gives_back_the_lemma(form, lemma):
-    assert lemmas.apply_script(lemmas.script_of(form, lemma), form) == lemma
+    assert edit_scripts.apply_script(edit_scripts.script_of(form, lemma), form) == lemma
 
 
 @pytest.mark.parametrize("form, lemma", [("Cries", "cry"), ("is", None), ("ties", "ty")])
 def test_an_edit_script_carries_over_to_words_with_its_ending(form, lemma):
-    assert lemmas.apply_script(lemmas.script_of("tries", "try"), form) == lemma
+    assert edit_scripts.apply_script(edit_scripts.script_of("tries", "try"), form) == lemma
 
 
 def test_no_edit_script_spells_a_number():
     said = sentence("00.00.00.00/NUM")._replace(layers={"lemma": ["06123456"]})
-    assert Layer(name="lemma").learning([said], []).labels == [lemmas.UNCHANGED]
+    assert new_layer("lemma", []).learning(Lessons([said])).labels == [edit_scripts.UNCHANGED]
 
 
 def test_a_span_opens_with_b():
@@ -63,12 +65,12 @@ def test_a_span_opens_with_b():
 
 
 def test_a_word_that_is_its_own_lemma_teaches_no_capitals():
-    assert lemmas.apply_script(lemmas.script_of("MH", "MH"), "mh") == "mh"
-    assert lemmas.apply_script(lemmas.script_of("i", "I"), "i") == "I"
+    assert edit_scripts.apply_script(edit_scripts.script_of("MH", "MH"), "mh") == "mh"
+    assert edit_scripts.apply_script(edit_scripts.script_of("i", "I"), "i") == "I"
 
 
 def test_the_other_tagset_agrees_with_the_tag():
     speech = sentence("to/TO Ada/NNP")._replace(layers={"upos": ["PART", "PROPN"]})
-    layer = Layer(name="upos").learning([speech], [])
+    layer = new_layer("upos", []).learning(Lessons([speech]))
     prefers_propn = np.array([[0, 9], [0, 9]])
-    assert layer.best_labels(prefers_propn, ["TO", "new"]).tolist() == ["PART", "PROPN"]
+    assert layer.decode(prefers_propn, TaggedWords(["to", "x"], ["TO", "new"])) == ["PART", "PROPN"]

@@ -12,9 +12,9 @@ from helpers import FIXTURES, MODEL, TINY, rows
 from udtools import Validator, udeval
 
 import lexadapt
+from lexadapt.corpus.reader import read_corpus
 
 VECTORS = FIXTURES / "format3" / "calls.vectors"
-STORED = FIXTURES / "format3" / "layers.model"
 TWO = "the dogs kicked Ada Moreau the clerk called the cat"
 
 
@@ -53,7 +53,10 @@ def test_a_word_never_seen_gets_its_whole_row(model):
 
 def test_a_turn_is_cut_into_sentences_but_conllu_is_not(run, tagged, model):
     output = run("tag", model, stdin=f"[00:03] Ann: {TWO.upper()}")
-    assert "# sent_id = 1-2\n# speaker = Ann\n# start = 3\n# text = THE CLERK CALLED" in output
+    assert (
+        "# sent_id = 1-2\n# turn = 1\n# speaker = Ann\n# start = 3\n# text = THE CLERK CALLED"
+        in output
+    )
     assert [row[6] for row in rows(output)] == list("2303423053")
     assert tagged(stdin=TWO, model=model)[0]["head"] == [2, 3, 0, 3, 4, 7, 8, 0, 10, 8]
     whole = rows(run("tag", model, stdin=run("tag", MODEL, stdin=TWO)))
@@ -151,12 +154,62 @@ def test_spacy_gets_every_layer(model):
     assert (str(doc[2].morph), doc[2].dep_, doc[2].head.text) == ("Number=Plur", "nsubj", "kicked")
 
 
-def test_a_stored_model_annotates_as_it_did_and_loads_no_torch():
+@pytest.mark.parametrize("name", ["format3/layers", "format4/layers", "format4/starter"])
+def test_a_stored_model_annotates_as_it_did_and_loads_no_torch(name):
+    stored = FIXTURES / f"{name}.model"
     code = (
         "import json, sys, lexadapt; model = lexadapt.load(sys.argv[1]); "
         "[turn] = model.annotate(sys.argv[2]); assert 'torch' not in sys.modules; "
         "print(json.dumps({name: turn[name] for name in model.layers}))"
     )
-    expected = json.loads(STORED.with_suffix(".json").read_text())
-    printed = subprocess.check_output([sys.executable, "-c", code, STORED, expected.pop("text")])
+    expected = json.loads(stored.with_suffix(".json").read_text())
+    printed = subprocess.check_output([sys.executable, "-c", code, stored, expected.pop("text")])
     assert json.loads(printed) == expected
+
+
+def test_a_model_of_format_3_is_saved_again_and_adapted_with_all_its_layers(tmp_path):
+    old = lexadapt.load(FIXTURES / "format3/layers.model")
+    old.save(tmp_path / "again")
+    assert lexadapt.load(tmp_path / "again").annotate(TWO) == old.annotate(TWO)
+    adapted = trained(tmp_path, toy_treebank.conllu(10, seed=7), start_from=old)
+    assert adapted.annotate(TWO)[0]["head"] == [2, 3, 0, 3, 4, 7, 8, 0, 10, 8]
+
+
+def test_the_other_layers_follow_a_corrected_tag(tmp_path, starter):
+    """The corrections say that `lamps` is a verb, which the starter's treebank never has."""
+    rows = ["the\tDT", "dogs\tNNS", "lamps\tVBD", "the\tDT", "cat\tNN", ""] * 30
+    adapted = trained(tmp_path, "\n".join(["word\ttag", *rows]), "a.tsv", start_from=starter)
+    [turn] = adapted.annotate([["the", "dogs", "lamps", "the", "cat"]])
+    assert (turn["tags"][2], turn["upos"][2]) == ("VBD", "VERB")
+    assert turn["feats"][2] == "Tense=Past|VerbForm=Fin"
+
+
+def test_a_tsv_numbers_the_words_that_its_heads_name(run, starter):
+    names, *words = (
+        line.split("\t") for line in run("tag", starter, "--to", "tsv", stdin=TWO).splitlines()
+    )
+    assert names[9:] == [
+        "lemma",
+        "upos",
+        "feats",
+        "head",
+        "deprel",
+        "sentences",
+        "disfluency",
+        "id",
+        "sentence",
+        "replacement",
+        "codes",
+    ]
+    rows = [dict(zip(names, word, strict=True)) for word in words]
+    by_id = {row["id"]: row["word"] for row in rows}
+    assert [(by_id[row["head"]], row["sentence"]) for row in rows if row["deprel"] == "nsubj"] == [
+        ("kicked", "1"),
+        ("called", "2"),
+    ]
+
+
+def test_features_that_are_not_heard_are_read_from_misc(write, layout):
+    misc = "Gender[lex]=Fem|Number[ctxt]=Plur|Tense[denom]=Unknown"
+    file = write("a.conllu", f"1\tfilles\tfille\tNOUN\t_\tNumber=Sing\t0\troot\t_\t{misc}\n")
+    assert read_corpus([file], layout)[0].layers["feats"] == ["Gender=Fem|Number=Sing"]

@@ -4,6 +4,7 @@ import re
 import zipfile
 
 import numpy as np
+import openpyxl
 import pytest
 from helpers import CASES, FIXTURES, SYSTEMS, TINY, conllu, fitted, sentence
 
@@ -82,7 +83,7 @@ def test_the_tokeniser_still_keeps_a_hidden_word_whole(config):
     model = lexadapt.Model(
         fitted(
             "crf",
-            [sentence("dis-le/VERB +33-1-23-45/NUM dis/VERB -le/PRON -le/PRON")],
+            [sentence("dis-le/VERB dis-le/VERB +33-1-23-45/NUM dis/VERB -le/PRON -le/PRON")],
             None,
             config,
         )
@@ -94,3 +95,62 @@ def test_the_tokeniser_still_keeps_a_hidden_word_whole(config):
         "fais",
         "-le",
     ]
+
+
+def edit_workbook(path, edits):
+    """Each word of `edits` becomes its parts, with the rows that an annotator would insert."""
+    book = openpyxl.load_workbook(path)
+    sheet = book["words"]
+    for number in range(sheet.max_row, 1, -1):
+        first, *others = edits.get(sheet.cell(number, 5).value, [None])
+        if first:
+            sheet.cell(number, 5).value = first
+            for part in reversed(others):
+                sheet.insert_rows(number + 1)
+                sheet.cell(number + 1, 5).value, sheet.cell(number + 1, 6).value = part, "NNP"
+    book.save(path)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {"Zebulon": ["[name:2]"], "zebulon": ["Tom"]},
+        {"Zebulon": ["[name:1]", "[name:2]"]},
+        {"Quackenbush-Pryor": ["Quackenbush", "Pryor"]},
+        {"Quackenbush-Pryor": ["Quackenbush", "-Pryor"]},
+        {"Quackenbush-Pryor": ["Quackenbosh", "Pryor"]},
+        {"06.12.56.78": ["06", "12", "56", "78"]},
+    ],
+)
+def test_a_workbooks_edits_leak_nothing(run, write, starter, tmp_path, edits):
+    turn = "the dogs called Zebulon and zebulon Quackenbush-Pryor on 06.12.56.78"
+    write("a.txt", f"{turn}\n{turn} again\n")
+    run("select", "a.txt", "--words", 99, "--model", starter, "--layers", "lemma", "-o", "a.xlsx")
+    edit_workbook(tmp_path / "a.xlsx", edits)
+    run("train", "a.xlsx", "--start-from", starter, "--config", TINY, "-o", "m")
+    assert not leaked(
+        tmp_path / "m", ["zebu", "ebulon", "quack", "pryor", "06.12", '"56"', "56.78"]
+    )
+
+
+@pytest.mark.parametrize("parts", [["we", "'ll"], ["we", "ll"]])
+def test_one_corrected_word_is_no_rule(run, write, tagged, starter, tmp_path, parts):
+    run(
+        "select",
+        write("a.txt", "well call the dogs"),
+        "--words",
+        9,
+        "--model",
+        starter,
+        "-o",
+        "a.xlsx",
+    )
+    edit_workbook(tmp_path / "a.xlsx", {"well": parts})
+    run("train", "a.xlsx", "--start-from", starter, "--config", TINY, "-o", "m")
+    assert tagged(stdin="she sings very well", model="m")[0]["words"][-1] == "well"
+
+
+def test_a_sentence_is_stored_as_a_hash_and_a_length(config):
+    model = fitted("crf", [sentence("my/P name/N is/V Zebulon/N")] * 2, None, config)
+    [(dialog, key, words)] = model.run.arrays["trained_on"].tolist()
+    assert (dialog, words) == (0, 4) and 0 < key < 2**32

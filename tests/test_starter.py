@@ -1,6 +1,7 @@
 """From nothing to a model: `starter`, `train` with no vectors, and `embed --wikipedia`."""
 
 import json
+import re
 
 import pytest
 import toy_treebank
@@ -35,7 +36,7 @@ def test_a_starter_has_every_layer_and_knows_the_fillers(run, model):
 def test_fillers_leave_every_other_arc_as_it_was(write, layout):
     def arcs(sentence):
         heads = zip(sentence.tags, sentence.layers["head"], strict=True)
-        return [(tag, ["root", *sentence.tags][int(head)]) for tag, head in heads]
+        return [(tag, ["root", *sentence.tags][head]) for tag, head in heads]
 
     plain = read_corpus([write("a.conllu", toy_treebank.conllu(200, seed=1))], layout)
     filled = list(map(arcs, with_fillers(plain, ENGLISH.fillers, "INTJ")))
@@ -74,7 +75,7 @@ def test_it_is_scored_and_adapted_on_either_tagset(run, write, model, column):
 
 
 def test_a_file_that_is_not_the_pinned_one_and_an_unknown_language_are_refused(run, write):
-    write("data/ud/en_ewt-ud-dev.conllu", toy_treebank.conllu(1, seed=1))
+    write("data/ud/en_eslspok-ud-train.conllu", toy_treebank.conllu(1, seed=1))
     said = run("starter", "en", "--data-dir", "data", "-o", "m", fails=True)
     assert "CC BY-SA 4.0: Silveira" in said and "not the pinned release" in said
     assert "choose from fr, en" in run("starter", "xx", "-o", "m", fails=True)
@@ -89,7 +90,9 @@ def test_no_starter_sees_a_studys_dev_or_test_speech():
     }
     pinned = {name for study in studies.values() for name in study.downloads}
     for entry in defaults().starters.values():
-        assert {*entry.spoken, *entry.written} <= pinned - scored
+        files = {*entry.spoken, *entry.written, *entry.untagged}
+        assert files <= (pinned | entry.downloads.keys()) - scored
+        assert not re.search("gum|Emma|Thomas", " ".join(files))
 
 
 @pytest.mark.parametrize("system", ["bilstm", "nn-er-aer"])
@@ -106,3 +109,19 @@ def test_embed_gives_the_same_on_one_core_and_on_two(run, written, tmp_path):
     for threads in "12":
         run("embed", written, "--config", TINY, "--threads", threads, "-o", threads)
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_its_treebank_counts_as_trained_on_also_once_it_is_adapted(run, write, model):
+    treebank = model.parent / "data/toy.conllu"
+    run(
+        "train",
+        write("a.txt", "Bo/NNP left/VBD"),
+        "--start-from",
+        model,
+        "--config",
+        TINY,
+        "-o",
+        "m",
+    )
+    for trained in (model, "m"):
+        assert json.loads(run("evaluate", trained, treebank, "--json"))["training_error"]

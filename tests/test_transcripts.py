@@ -76,7 +76,7 @@ def test_irregular_srt(turns):
         "2\n00:00:02,000 --> 00:00:03,000\n[SPEAKER_00]: <i>one</i>\n\n{\\an8}more\n"
         "3\n00:00:04 --> 00:00:05\n42\n"
     )
-    assert turns("a.srt", content) == [("SPEAKER_00", 2, 3, "one more"), (None, 4, 5, "42")]
+    assert turns("a.srt", content) == [("SPEAKER_00", 2, 3, "one more"), ("SPEAKER_00", 4, 5, "42")]
 
 
 def test_irregular_webvtt(turns):
@@ -84,7 +84,7 @@ def test_irregular_webvtt(turns):
         "\ufeffWEBVTT\n\nNOTE no speech\n\nfirst\n00:01.000 --> 00:02.000 align:start\n"
         "<v Ann>AT&amp;T</v> <v.loud Bob>yes\n\nindeed\n\nsecond\n00:03.000 --> 00:04.000\nbye\n"
     )
-    expected = [("Ann", 1, 2, "AT&T"), ("Bob", 1, 2, "yes indeed"), (None, 3, 4, "bye")]
+    expected = [("Ann", 1, 2, "AT&T"), ("Bob", 1, 2, "yes indeed"), ("Bob", 3, 4, "bye")]
     assert turns("a.vtt", content) == expected
 
 

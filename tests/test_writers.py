@@ -14,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from udtools import Validator
 
+from lexadapt.core.replacing import Guard
 from lexadapt.models.bundle import Bundle
 from lexadapt.transcripts.destination import Destination
 from lexadapt.transcripts.inputs import Inputs
@@ -90,8 +91,8 @@ def test_files_of_one_name_stay_apart(run, write, tmp_path):
 
 
 def test_a_failure_midway_says_that_the_output_is_incomplete(run, write):
-    files = write("a.txt", "yes\n"), write("b.txt", b"\xff")
-    assert "output is incomplete" in run("tag", MODEL, *files, fails=True)
+    file = write("a.txt", b"yes we did\n" * 9000 + b"\xff")
+    assert "output is incomplete" in run("tag", MODEL, file, fails=True)
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no full device")
@@ -184,7 +185,8 @@ def test_the_validator_accepts_whatever_is_written(
     source, output = (tmp_path_factory.getbasetemp() / name for name in ("in.txt", "out.conllu"))
     source.write_bytes(text.encode())
     inputs = Inputs([source], Options("dialog"), config.marks)
-    Tagging(model, config.marks, inputs, True, None, 1).write(Destination(output, "conllu", False))
+    destination = Destination(output, "conllu", False)
+    Tagging(model, config.marks, inputs, True, None, 1).write(destination, Guard([output]))
     state = validator.validate_files([str(output)])
     assert state.passed(), (str(state), output.read_text())
     for sentence in filter(None, output.read_text().split("\n\n")):

@@ -147,7 +147,9 @@ def test_english_is_cut_as_the_penn_treebank_is():
 
 
 def test_a_dotted_capital_does_not_defeat_learned_clitics():
-    rules = learn_rules([sentence("Ali/X 'İN/X")] * 2, defaults().study_defaults.tokeniser)
+    rules = learn_rules(
+        [sentence("Ali/X 'İN/X Veli/X 'İN/X Ece/X 'İN/X")], defaults().study_defaults.tokeniser
+    )
     assert cut("İZMİR'İN Ali'in", rules) == ["İZMİR 'İN Ali 'in"]
 
 

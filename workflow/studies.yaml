@@ -27,6 +27,7 @@ study_defaults:
     dialog_pattern: '(.+?)[-_]\d+[a-z]*' # matches a whole sent_id; group 1 is the dialog
     drop_tags: [] # words to leave out
     boundary_tags: [] # rows that are no word, but start a sentence
+    misc_features: true # also read Gender, Number and Tense from MISC, where spoken French has them
   keep_punctuation: false # speech has none, and it would flatter every system
   written: null # dumps or plain text
   written_encoding: utf-8
@@ -65,7 +66,7 @@ studies:
     test: [ud/fr_parisstories-ud-test.conllu, ud/fr_rhapsodie-ud-test.conllu]
     interleave: true
     cuts: {unit: words, D10: 1662, D50: 10833, D100: 23251} # the paper's word counts
-    layout: {dialogs: sent_id, drop_tags: [PUNCT]}
+    layout: {dialogs: sent_id, drop_tags: [PUNCT], misc_features: false}
     <<: *french-wikipedia
     tokeniser: # `du` and `des` stay whole, as the treebanks sometimes leave them
       contractions: {au: [à, le], aux: [à, les], auquel: [à, lequel], auxquels: [à, lesquels],

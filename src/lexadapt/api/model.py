@@ -13,10 +13,10 @@ from lexadapt.config.marks import marks_and_plugins
 from lexadapt.config.schema import Config
 from lexadapt.core.archive import check_replaceable
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.corpus.layer_names import Values
+from lexadapt.corpus.sentence import Sentence, as_one_sentence
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate
-from lexadapt.taggers.predictor import Tagged
+from lexadapt.transcripts.conventions import shown_in
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.turn import Turn
 
@@ -54,8 +54,8 @@ class Model:
         """Returns a list for each layer, for each list of words or each line of a text."""
         if isinstance(turns, str):
             return [turn for _, turn in self._annotate_texts([turns], may_split=[True])]
-        words = words_of(turns)
-        return list(_records(words, annotate(self._bundle.predictor, words, with_confidence=True)))
+        sentences = list(map(as_one_sentence, words_of(turns)))
+        return list(map(_record, annotate(self._bundle.predictor, sentences, with_confidence=True)))
 
     def tag_text(self, text: str) -> list[Word]:
         """Cuts the text as `lexadapt tag` does, a turn a line, and leaves out noise marks."""
@@ -83,14 +83,14 @@ class Model:
     ) -> Iterator[tuple[int, dict[str, list[Any]]]]:
         """Annotates all their lines in one batch, and yields each with the number of its text."""
         lines = [
-            (number, line.start(), self._cutter.cut(Turn("", 0, line[0])))
+            (number, line.start(), self._cutter.cut(Turn("", 0, line[0], conventions=shown)))
             for number, text in enumerate(texts)
+            for shown in [shown_in(text)]
             for line in regex.finditer(r"[^\r\n]+", text)
         ]
-        words = [cut.words for *_, cut in lines]
-        may_start = [cut.openings() if may_split[number] else () for number, _, cut in lines]
-        tagged = annotate(self._bundle.predictor, words, True, may_start)
-        for (number, offset, cut), record in zip(lines, _records(words, tagged), strict=True):
+        turns = [cut.to_annotate(may_split[number]) for number, _, cut in lines]
+        records = map(_record, annotate(self._bundle.predictor, turns, with_confidence=True))
+        for (number, offset, cut), record in zip(lines, records, strict=True):
             offsets = [(offset + start, offset + end) for start, end in cut.offsets()]
             if cut.words:
                 yield number, record | {"offsets": offsets}
@@ -101,14 +101,9 @@ class Model:
         return Cutter(self._bundle.defaults.tokeniser, marks)
 
 
-def _records(words: Sequence[list[str]], tagged: Tagged) -> Iterator[dict[str, list[Any]]]:
-    for n, own in enumerate(words):
-        record: Values = {
-            "words": list(own),
-            "tags": tagged.tags[n],
-            "confidences": tagged.confidence[n],
-        }
-        yield {**record, **(tagged.layers[n] if tagged.layers else {})}
+def _record(turn: Sentence) -> dict[str, list[Any]]:
+    confidences = list(turn.confidences)
+    return {"words": turn.forms, "tags": turn.tags, "confidences": confidences, **turn.layers}
 
 
 def config_of(path: StrPath | None, **changes: object) -> Config:

@@ -11,7 +11,7 @@ from lexadapt.core.files import describe
 from lexadapt.corpus.reader import warn_of_unmet
 from lexadapt.corpus.sentence import tag_set
 from lexadapt.corpus.settings import Layout
-from lexadapt.evaluation.tally import score_model, score_predictions
+from lexadapt.evaluation.scoring import score_model, score_predictions
 
 
 def evaluate(

@@ -7,20 +7,15 @@ from typing import Any
 
 from lexadapt.api.arguments import StrPath, path_of
 from lexadapt.api.model import Model, config_of
+from lexadapt.api.starter_data import starter_material
 from lexadapt.config.loading import check_config, load_config
 from lexadapt.config.schema import Config, Starter
 from lexadapt.config.yaml_files import merge, read_yaml
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.machine import allotted_cores
-from lexadapt.corpus.fillers import with_fillers
-from lexadapt.corpus.reader import read_file
-from lexadapt.corpus.sentence import Sentence
-from lexadapt.corpus.settings import Layout
-from lexadapt.layers.choice import chosen_layers, without_blank_features
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
-from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.registry import BEST
-from lexadapt.taggers.training import Material
 from lexadapt.written.sources import read_passages
 from lexadapt.written.store import Store
 
@@ -44,19 +39,18 @@ def starter_model(
     for credit in entry.credits:
         logger.info("  %s", credit)
     store = Store(data_dir, config.contact, config.wikimedia_mirror)
-    spoken = _read(entry.spoken, entry, config, store)
-    written = _read(entry.written, entry, config, store)
-    tag = entry.fillers.labels.get(entry.tag_column)
-    filled = list(with_fillers(written, entry.fillers, tag)) if tag else written
-    speech, treebank = (spoken, filled) if spoken else (filled, [])
-    defaults = TaggingDefaults.of(spoken or written, entry.tokeniser, config.temperatures[BEST])
+    material, defaults = starter_material(entry, config, store)
     passages = read_passages([store.wikipedia(entry.wikipedia, config.word_limit)], "utf-8")
-    text = Untagged(passages, (sentence.forms for sentence in speech))
+    said = (s.forms for s in (*material.speech, *(s for s in material.turns if not s.tags)))
     lexicon = build_lexicon(
-        text, defaults.tokeniser, config, allotted_cores(), None, config.system(BEST)
+        Untagged(passages, said),
+        defaults.tokeniser,
+        config,
+        allotted_cores(),
+        None,
+        config.system(BEST),
     )
-    layers = chosen_layers(["all"], speech, treebank)
-    return fit_model(BEST, Material(speech, lexicon, treebank, layers=layers), config, defaults, 1)
+    return fit_model(BEST, material._replace(lexicon=lexicon), config, defaults, 1)
 
 
 def _entry(
@@ -73,13 +67,3 @@ def _entry(
     from_file = read_yaml(config_file) if config_file else {}
     given = merge(merge(entry.settings, from_file), changes)
     return entry, check_config(given, [config_file] if config_file else [])
-
-
-def _read(names: list[str], entry: Starter, config: Config, store: Store) -> list[Sentence]:
-    of_studies = {name: pin for s in config.studies.values() for name, pin in s.downloads.items()}
-    pins = {**of_studies, **entry.downloads}
-    layout = Layout.plain("utf-8").model_copy(
-        update={"tag_column": entry.tag_column, "drop_tags": entry.punctuation}
-    )
-    paths = [store.file(name, pins.get(name)) for name in names]
-    return without_blank_features(s for path in paths for s in read_file(path, layout))

@@ -24,14 +24,18 @@ from lexadapt.api.vectors import space_of
 from lexadapt.config.schema import Config
 from lexadapt.core import archive
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.languages import language_code
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import check_output, is_stream
 from lexadapt.corpus.conllu import UPOS, XPOS
+from lexadapt.corpus.layer_names import LEMMA
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
 from lexadapt.corpus.settings import Layout, Marks
 from lexadapt.corpus.tags import hardly_meet, refuse_other_tagset
 from lexadapt.layers.choice import usual_layers
+from lexadapt.layers.dictionary import has_dictionary
+from lexadapt.layers.kinds import new_layer
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
@@ -42,6 +46,7 @@ from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.prose import read_transcript_or_text
 from lexadapt.transcripts.reader import Options
+from lexadapt.transcripts.utterances import utterances
 from lexadapt.vectors.lexicon import Lexicon, open_lexicon
 from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.settings import TokeniserRules
@@ -66,6 +71,11 @@ class Speech(NamedTuple):
             return None
         return Inputs(self.paths, self.options, marks).spoken_words(Cutter(rules, marks))
 
+    def sentences(self, rules: TokeniserRules, marks: Marks) -> list[Sentence]:
+        """Returns the sentences that punctuation or CHAT shows."""
+        cuts = Inputs(self.paths, self.options, marks).cuts(Cutter(rules, marks))
+        return list(utterances(cuts))
+
 
 class Given(NamedTuple):
     """All that a training is given."""
@@ -77,6 +87,8 @@ class Given(NamedTuple):
     untagged: Speech = Speech()
     calibrate: Parts = ()
     layers: Sequence[str] = ()
+    language: str | None = None
+    has_teacher: bool = False
 
 
 def embed(
@@ -152,6 +164,7 @@ def train(
     untagged: Paths | None = None,
     calibrate: Corpus = (),
     layers: str | Iterable[str] = (),
+    language: str | None = None,
 ) -> Model:
     """Train on tagged files, or on sentences given as lists of (word, tag) pairs."""
     transcripts = paths_of(untagged, "untagged")
@@ -164,6 +177,8 @@ def train(
         Speech(transcripts, Options(encoding=settings.study_defaults.layout.encoding)),
         corpus_parts(calibrate or (), "calibrate"),
         layer_names(layers),
+        None if language is None else language_code(language),
+        bool(teacher),
     )
     return Model(trained(str(system), given, settings, whole_number(seed, "seed", 0)), settings)
 
@@ -180,7 +195,7 @@ def layer_names(layers: str | Iterable[str]) -> list[str]:
 
 
 def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[str, object]:
-    if bool(teacher) != bool(untagged):
+    if teacher and not untagged:
         raise LexadaptError(
             "a teacher tags untagged transcripts: give both --teacher and --untagged"
         )
@@ -189,15 +204,16 @@ def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[s
 
 def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     layout, earlier = config.study_defaults.layout, given.start_from
-    if "".join(given.layers[:1]).lower() == "xpos" and layout.tag_column is None:
+    is_xpos_first = bool(given.layers) and given.layers[0].lower() == "xpos"
+    if is_xpos_first and layout.tag_column is None:
         layout = layout.model_copy(update={"tag_column": "xpos"})  # the first layer is the tag
-    material = _material(given, layout)
-    speech, treebank, layers = material.speech, material.treebank, material.layers
+    material = _material(given, layout, config)
+    speech, treebank = material.speech, material.treebank
     unused = [] if given.layers or earlier else usual_layers(speech)
     if unused and "layers" in config.system(system).takes:
         logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
     tags = tag_set(speech)
-    defaults = _defaults(speech, layers, earlier, config, system)
+    defaults = _defaults(material, earlier, config, system)
     held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
         refuse_trained_on(held_out, speech)
@@ -205,7 +221,7 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     lexicon = given.lexicon
     if config.system(system).needs and not (lexicon or earlier):
         lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
-    turns = given.untagged.words(defaults.tokeniser, config.marks)
+    turns = given.untagged.words(defaults.tokeniser, config.marks) if given.has_teacher else None
     material = material._replace(lexicon=lexicon, untagged=turns)
     model = fit_model(system, material, config, defaults, seed)
     if given.calibrate:
@@ -216,30 +232,56 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     return model
 
 
-def _material(given: Given, layout: Layout) -> Material:
+def _material(given: Given, layout: Layout, config: Config) -> Material:
     earlier = given.start_from
     speech = list(sentences_of(given.corpus, layout, earlier.predictor.tags if earlier else ()))
     treebank = sentences_of(given.treebank, Layout.plain("utf-8"), tag_set(speech))
-    material = prepare(speech, treebank, given.layers, earlier)
+    turns = []
+    if given.untagged.paths and (given.layers or (earlier and earlier.predictor.turn_layers)):
+        usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
+        turns = given.untagged.sentences(learn_rules(speech, usual), config.marks)
+    material = prepare(speech, treebank, given.layers, earlier, turns)
     if not material.speech:
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
         raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
-    return material
+    _check_untagged(given, material)
+    if LEMMA in material.layers and not (earlier or has_dictionary(given.language)):
+        cause = (
+            f"there is no dictionary of {given.language}"
+            if given.language
+            else "with no --language"
+        )
+        logger.info("%s: the lemmas of unseen words are guessed from their endings alone", cause)
+    return material._replace(language=given.language)
+
+
+def _check_untagged(given: Given, material: Material) -> None:
+    """Refuses transcripts that nothing would be learned from."""
+    if given.has_teacher or not given.untagged.paths:
+        return
+    names = [*material.layers, *(given.start_from.predictor.layers if given.start_from else ())]
+    if not any(new_layer(name, ()).is_of_turns for name in names):
+        raise LexadaptError(
+            "--untagged transcripts serve a --teacher, or the layers `sentences` and `disfluency`: "
+            "give both --teacher and --untagged, or name such --layers"
+        )
+    if not material.turns:
+        raise LexadaptError("the --untagged transcripts have no full stop to learn sentences from")
 
 
 def _defaults(
-    speech: Sequence[Sentence],
-    layers: Sequence[str],
-    earlier: Bundle | None,
-    config: Config,
-    system: str,
+    material: Material, earlier: Bundle | None, config: Config, system: str
 ) -> TaggingDefaults:
     usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
-    defaults, tags = (
-        TaggingDefaults.of(speech, usual, config.temperatures.get(system, 1)),
-        tag_set(speech),
+    known, temperature = (
+        earlier.predictor.v_task if earlier else (),
+        config.temperatures.get(system, 1),
     )
-    if "upos" in layers and defaults.column == UPOS:  # a table names no column for its tags
+    defaults = TaggingDefaults.of(material.speech, usual, temperature, material.treebank, known)
+    tags = tag_set(material.speech)
+    if (
+        "upos" in material.layers and defaults.column == UPOS
+    ):  # a table names no column for its tags
         return defaults.model_copy(update={"column": XPOS})
     if earlier and (
         earlier.predictor.layer_with(tags) or not hardly_meet(tags, earlier.predictor.tags)

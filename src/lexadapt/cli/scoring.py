@@ -86,13 +86,18 @@ def _layer_line(name: str, scores: dict[str, Any]) -> str:
     if "f1" in scores:
         return f"{name}: {_span_scores(scores)}"
     label = {"uas": "heads (100 - UAS)", "las": "heads with relations (100 - LAS)"}.get(name, name)
-    return f"{label}: {scores['error'] or 0:.2f}% wrong{_interval(scores)}"
+    by_label = [
+        f"; F1 {found['f1']:.2f} on {value}"
+        for value, found in scores.get("by_label", {}).items()
+        if found["f1"] is not None
+    ]
+    return f"{label}: {scores['error'] or 0:.2f}% wrong{_interval(scores)}{''.join(by_label)}"
 
 
 def _report(summary: dict[str, Any]) -> list[str]:
     parts = ["\n".join(lines)] if (lines := _headline(summary)) else []
-    if layers := {name: own for name, own in summary["layers"].items() if name != "tag"}:
-        parts.append("\n".join(printable(_layer_line(name, own)) for name, own in layers.items()))
+    if layers := [pair for pair in summary["layers"].items() if pair[0] != "tag"]:
+        parts.append("\n".join(printable(_layer_line(*pair)) for pair in layers))
     if confusions := summary["confusions"]:
         rows = [[c["gold"], c["predicted"] or "(cut)", f"{c['errors']:,}"] for c in confusions]
         parts.append(align([["gold", "predicted", "errors"], *rows], labels=2))

@@ -14,7 +14,8 @@ from lexadapt.core.folders import counted
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import STDOUT, check_output
 from lexadapt.core.replacing import refusal, would_lose
-from lexadapt.transcripts.destination import SUFFIXES, TIERED, Destination
+from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.transcripts.destination import ONE_FOR_EACH, SUFFIXES, Destination
 
 logger = logging.getLogger(__name__)
 
@@ -61,16 +62,20 @@ def tag(
     from lexadapt.transcripts.tagging import Tagging
 
     destination = Destination.of(output, to, files)
-    if (details and destination.kind in TIERED) or (tag_column and destination.kind != "conllu"):
+    if (details and destination.kind in ONE_FOR_EACH) or (
+        tag_column and destination.kind != "conllu"
+    ):
         option = "--tag-column" if tag_column else "--details"
         logger.warning("%s has no effect on %s", option, destination.kind)
     marks, plugins = marks_and_plugins(config_file)
     inputs = Inputs(
         files or [STDIN], options.reading(**reading), marks, destination.is_being_written
     )
-    destination.check(inputs.files, [model, config_file], force)
+    guard = destination.check(inputs.files, [model, config_file], force)
     bundle, cores = Bundle.load(model, plugins), threads or allotted_cores()
-    Tagging(bundle, marks, inputs, details, tag_column, cores).write(destination)
+    if SENTENCES in bundle.predictor.layers:
+        inputs.join_cues()
+    Tagging(bundle, marks, inputs, details, tag_column, cores).write(destination, guard)
     inputs.report()
 
 
@@ -116,8 +121,7 @@ def select(
     is_workbook = suffix_of(output) == ".xlsx"
     if check and not is_workbook:
         raise LexadaptError("--check writes a workbook, which lists its calls: name one with -o")
-    if would_lose(output) and not force:
-        raise refusal(output, "may hold your tags")
+    _refuse_filled(output, force)
     config = options.configure(config_file, {})
     being_written = Destination(output, "conllu", is_folder=False).is_being_written
     inputs = Inputs(transcripts, options.reading(**reading), config.marks, being_written)
@@ -135,9 +139,15 @@ def select(
         logger.info("set %s aside", counted(len(calls), "call(s)"))
     else:
         offers, calls = choosing.select_turns(cuts, words, done), []
+    _refuse_filled(output, force)  # again, as someone may have saved it meanwhile
     if is_workbook:
         choosing.write_for_annotators(offers, bundle, done, columns, calls, output)
     else:
         choosing.write_conllu(offers, bundle, done, output, with_layers=bool(layers))
     logger.info("chose %d turns", len(offers))
     inputs.report()
+
+
+def _refuse_filled(output: Path, force: bool) -> None:
+    if would_lose(output) and not force:
+        raise refusal(output, "may hold your tags")

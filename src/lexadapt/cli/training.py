@@ -8,6 +8,7 @@ import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
+from lexadapt.core.languages import language_code
 from lexadapt.core.outputs import check_output
 from lexadapt.taggers.registry import BEST, built_in
 
@@ -83,7 +84,7 @@ def embed(
 
     check_output(output, [config_file])
     config = options.configure(
-        config_file, {}, max_words=max_words, accelerator="gpu" * gpu or None
+        config_file, {}, max_words=max_words, accelerator="gpu" if gpu else None
     )
     if not speech and (reading["form"] != "auto" or reading["tier"] or reading["text_column"]):
         raise click.UsageError("--format, --tier and --text-column say how to read --speech")
@@ -118,12 +119,18 @@ def embed(
     "--layers",
     default="",
     metavar="NAMES",
-    help="Such as upos,lemma,feats,parse,sentences; or all; or a column's heading.",
+    help="Such as upos,lemma,feats,parse,sentences,disfluency; or all; or a column's heading.",
 )
+@click.option("--language", metavar="CODE", help="Such as pt. Its dictionary improves the lemmas.")
 @click.option("--treebank", multiple=True, type=PATH, help="Tagged written text; repeatable.")
 @click.option("--start-from", type=PATH, metavar="MODEL", help="Adapt this earlier model.")
 @click.option("--teacher", metavar="NAME", help="A Hugging Face encoder, to tag --untagged.")
-@click.option("--untagged", multiple=True, type=PATH, help="Transcripts; repeatable.")
+@click.option(
+    "--untagged",
+    multiple=True,
+    type=PATH,
+    help="Transcripts, for a teacher or for sentences; repeatable.",
+)
 @click.option("--calibrate", multiple=True, type=PATH, help="Fit the confidence to this file.")
 @click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", default=1, show_default=True)
 @_gpu
@@ -138,6 +145,7 @@ def train(
     vectors: Path | None,
     system: str,
     layers: str,
+    language: str | None,
     treebank: tuple[Path, ...],
     start_from: Path | None,
     teacher: str | None,
@@ -165,7 +173,7 @@ def train(
     check_output(output, [*corpus, *others])
     check_replaceable(output, "model", force)
     changes = teacher_changes(teacher, untagged)
-    config = options.configure(config_file, layout, accelerator="gpu" * gpu or None, **changes)
+    config = options.configure(config_file, layout, accelerator="gpu" if gpu else None, **changes)
     reading = options.reading("auto", config.study_defaults.layout.encoding, tier, text_column)
     given = Given(
         corpus,
@@ -175,6 +183,8 @@ def train(
         Speech(untagged, reading),
         calibrate,
         layer_names(layers),
+        language_code(language) if language else None,
+        bool(teacher),
     )
     trained(system, given, config, seed).save(output)
     logger.info("wrote %s", output)

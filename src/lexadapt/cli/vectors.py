@@ -14,7 +14,7 @@ from lexadapt.core.decoding import read_lines
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import STDIN, describe, line_error, suffix_of
 from lexadapt.core.outputs import STDOUT, check_output
-from lexadapt.core.replacing import check_own, remember_file
+from lexadapt.core.replacing import check_unchanged, remember_file
 
 if TYPE_CHECKING:
     from lexadapt.vectors.space import Space
@@ -47,7 +47,7 @@ def _check(output: Path, form: str | None, inputs: list[Path | None], force: boo
     check_output(output, inputs, folder=form == "projector")
     for file in filter(Path.exists, _files_of(output, form)):
         check_output(file, inputs)
-        check_own(file, _command(), force)
+        check_unchanged(file, _command(), force)
 
 
 def _command() -> str:

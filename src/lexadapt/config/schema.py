@@ -116,7 +116,7 @@ class Variant(Settings, extra="allow"):
     systems: Names | None = None
     seeds: PositiveInt | Literal["study"] | None = None
     partitions: Names | None = None
-    in_study: dict[Name, dict[str, Any]] = {}  # noqa: RUF012 (further changes, by study)
+    in_study: dict[Name, dict[str, Any]] = {}  # further changes, by study
 
     def changes(self, study: str | None = None) -> dict[str, Any]:
         return merge(self.model_extra or {}, self.in_study.get(study or "", {}))
@@ -147,7 +147,7 @@ class Experiment(Settings):
     variants: dict[Name, Variant] = Field(min_length=1)
     studies: Names | None = None  # the only ones whose target builds it
     without_dev: bool = False  # train as if scored on dev, and so share those runs
-    with_dev_at: list[Name] = []  # noqa: RUF012 (the sizes that keep the dev dialogs all the same)
+    with_dev_at: list[Name] = []  # the sizes that keep the dev dialogs all the same
     shows: Shown = "differences"
     across: bool = False  # also judge the claims across the variants, taken as random draws
     costs: bool = False  # show time, speed and size
@@ -180,7 +180,10 @@ class Starter(Settings):
     credits: list[str]
     spoken: Paths
     written: Paths
-    downloads: dict[str, Download | None] = {}  # noqa: RUF012 (beside the studies' own pins)
+    untagged: Paths = []  # punctuated transcripts, for the starts of sentences
+    same_guidelines: bool = False  # else the written treebanks' habits are kept apart
+    language: str | None = None  # if it is not the code of the Wikipedia
+    downloads: dict[str, Download | None] = {}  # beside the studies' own pins
     tag_column: Literal["upos", "xpos"]
     punctuation: list[str]  # its tags
     wikipedia: str

@@ -6,6 +6,7 @@ import gzip
 import hashlib
 import io
 import lzma
+import os
 import re
 import shutil
 import sys
@@ -35,6 +36,14 @@ def describe(path: Path) -> str:
 def uncompressed_name(path: Path) -> Path:
     """`calls.conllu` for `calls.conllu.gz`."""
     return Path(path.stem if path.suffix.lower() in COMPRESSORS else path.name)
+
+
+def relative_path(path: Path | str, start: Path) -> str:
+    """On Windows, no relative path leads to another drive, so the whole path is returned."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return str(path)
 
 
 def suffix_of(path: Path) -> str:

@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -37,7 +37,8 @@ def check_output(output: Path, inputs: Iterable[Path | None], folder: bool = Fal
     with _writing(output):
         within = output if output.is_dir() else output.resolve().parent
         within.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=within).close()
+        with scratch_folder(within):
+            pass
 
 
 @contextmanager
@@ -51,19 +52,26 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def staged(folder: Path) -> Iterator[Path]:
-    """Yields a hidden folder, whose files move into `folder` only if the block ends well."""
-    within = folder if folder.exists() else folder.parent
-    with _writing(folder), tempfile.TemporaryDirectory(dir=within, prefix=".") as stage:
-        yield Path(stage)
-        for file in [path for path in Path(stage).rglob("*") if path.is_file()]:
-            with atomic(folder / file.relative_to(stage)) as partial:
-                shutil.move(file, partial)
+def scratch_folder(parent: Path | None) -> Iterator[Path]:
+    """Yields a hidden folder, and then deletes it. Without a parent, it lies in the system's.
+
+    On Windows, `tempfile` tries for ever in a folder that cannot be written.
+    """
+    folder = Path(parent or tempfile.gettempdir(), f".{uuid.uuid4().hex}").absolute()
+    with _writing(folder.parent):
+        folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
-    """Yields a hidden path to write to, which becomes `path` only if the block ends well."""
+def atomic(path: Path, place_for: Callable[[Path], Path] = Path) -> Iterator[Path]:
+    """Yields a hidden path to write to, which becomes `path` only if the block ends well.
+
+    At the last moment, `place_for` may name another place for it.
+    """
     target = Path(os.path.realpath(path))  # a link stays a link
     partial = target.with_name(f".{uuid.uuid4().hex}.partial")
     with _writing(path):
@@ -74,13 +82,13 @@ def atomic(path: Path) -> Iterator[Path]:
             yield partial
             if target.exists():
                 shutil.copymode(target, partial)
-            os.replace(partial, target)
+            os.replace(partial, place_for(target))
         finally:
             partial.unlink(missing_ok=True)
 
 
 @contextmanager
-def create(path: Path) -> Iterator[IO[bytes]]:
+def create(path: Path, place_for: Callable[[Path], Path] = Path) -> Iterator[IO[bytes]]:
     """Yields an atomic file, compressed as its extension says; standard output for `-`."""
     if path == STDOUT:
         yield sys.stdout.buffer
@@ -90,7 +98,7 @@ def create(path: Path) -> Iterator[IO[bytes]]:
         with _writing(path), path.open("wb") as file:
             yield file
         return
-    with atomic(path) as partial, partial.open("wb") as file:
+    with atomic(path, place_for) as partial, partial.open("wb") as file:
         if compressor := COMPRESSORS.get(path.suffix.lower()):
             # Through a nameless stream, as gzip would record the hidden name.
             with compressor(_Nameless(file), "wb") as stream:

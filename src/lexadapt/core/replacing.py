@@ -6,11 +6,13 @@ user's state folder, as the name of an empty file. A file with no such note is s
 
 import hashlib
 import os
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import open_bytes
+from lexadapt.core.files import open_bytes, relative_path
 
 
 def would_lose(output: Path) -> bool:
@@ -18,11 +20,38 @@ def would_lose(output: Path) -> bool:
     return output != Path("-") and output.is_file() and output.stat().st_size > 0
 
 
+class Guard:
+    """Someone may save a correction to an output while the long work runs. Neither is then lost."""
+
+    def __init__(self, outputs: Iterable[Path]) -> None:
+        self._stamps = {os.path.realpath(path): _stamp(path) for path in outputs}
+        self._aside: Path | None = None
+
+    def place_for(self, output: Path) -> Path:
+        """Returns the output or, if that was changed meanwhile, a free name beside it."""
+        self._aside = None
+        if _stamp(output) not in (None, self._stamps[os.path.realpath(output)]):
+            names = (output.with_name(f"new{number}-{output.name}") for number in count(1))
+            self._aside = next(name for name in names if not name.exists())
+        return self._aside or output
+
+    def report(self, output: Path) -> None:
+        if self._aside:
+            raise LexadaptError(
+                f"{output} was changed during the work, so it was left as it is. The new output is "
+                f"{self._aside}"
+            )
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_mtime_ns, path.stat().st_size) if would_lose(path) else None
+
+
 def refusal(output: Path, cause: str) -> LexadaptError:
     return LexadaptError(f"{output} exists, and {cause}. Choose another name, or pass --force")
 
 
-def check_own(output: Path, command: str, force: bool) -> None:
+def check_unchanged(output: Path, command: str, force: bool) -> None:
     if not force and would_lose(output) and not is_output_of(command, output):
         raise refusal(output, f"is not as `{command}` wrote it")
 
@@ -56,6 +85,6 @@ def _note(command: str, digest: str, output: Path, source: Path | None) -> Path:
     from platformdirs import user_state_path
 
     # Relative, so that a project's folder can be moved.
-    origin = os.path.relpath(source.resolve(), output.resolve().parent) if source else ""
+    origin = relative_path(source.resolve(), output.resolve().parent) if source else ""
     name = hashlib.sha256(os.fsencode(f"{command} {digest} {origin}")).hexdigest()[:32]
     return user_state_path("lexadapt") / "outputs" / name

@@ -1,6 +1,9 @@
 """Keeping users' text as text in a file that a spreadsheet may open."""
 
 import re
+from typing import Any
+
+from lexadapt.core.characters import printable
 
 _FORMULA = re.compile(r"""'*(?:[=+@"].|-.*[(!|=+*/^&]|-[\d.]*[A-Z]+\d)""", re.DOTALL)
 
@@ -12,3 +15,13 @@ def as_text(cell: str) -> str:
 
 def from_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def text_cell(sheet: Any, text: str) -> Any:
+    """Returns a cell for a write-only sheet of openpyxl, which would take `=euh` for a formula."""
+    from openpyxl.cell import WriteOnlyCell
+
+    cell = WriteOnlyCell(sheet)
+    cell.value = re.sub("[\ufffe\uffff]", "\ufffd", printable(text)) or None
+    cell.data_type, cell.number_format = "s", "@"  # so it stays text when it is edited, too
+    return cell

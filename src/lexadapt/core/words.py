@@ -34,3 +34,14 @@ def is_punctuation(form: str) -> bool:
 def shape_flags(form: str) -> tuple[bool, bool, bool]:
     """The paper's three flags: a capital, a digit, a character that is neither letter nor digit."""
     return form != form.lower(), any(c.isdigit() for c in form), not form.isalnum()
+
+
+def shared_letters(first: str, second: str) -> int:
+    """Returns the length of the start that two words share."""
+    differing = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))
+
+
+def is_cut_off(form: str) -> bool:
+    """Tells whether a word is spelt as a fragment, such as `th-` or `dis~`."""
+    return form[-1:] in ("-", "~") and form[-2:-1].isalpha()

@@ -3,20 +3,22 @@
 import re
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from lexadapt.core.characters import without_invisible
 from lexadapt.core.errors import shown
 from lexadapt.core.files import Place, line_error, uncompressed_name
 from lexadapt.core.limits import LONGEST_WORD, MAX_SENTENCE_WORDS
 from lexadapt.core.words import clean, straighten
-from lexadapt.corpus.layer_names import FEATS, HEAD
-from lexadapt.corpus.rows import Break, Comment, Contraction, Row, Word
+from lexadapt.corpus.layer_names import FEATS, HEAD, SENTENCES
+from lexadapt.corpus.rows import Break, Comment, Contraction, Row, WordRow
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, SPREADSHEET_ERROR, tag_fault
 
 _NEWDOC = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*))?")
 _SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
+_TURN = re.compile(r"#\s*(speaker|turn)\s*=\s*(.*)")
 
 
 def tidy(text: str) -> str:
@@ -28,16 +30,34 @@ def tidy_word(form: str) -> str:
     return straighten(tidy(form))
 
 
-def _layers(words: list[Word]) -> dict[str, list[str | None]]:
+def _layers(words: list[WordRow]) -> dict[str, list[Any]]:
     layers = {}
-    for name in words[0].layers:
-        values = [_value(name, word.layers.get(name, "")) for word in words]
+    for name in dict.fromkeys(name for word in words for name in word.layers):
+        values: list[Any] = [_value(name, word.layers.get(name, "")) for word in words]
         if name == HEAD:  # one that names no word of the sentence is as good as missing
-            possible = set(map(str, range(len(words) + 1)))
-            values = [value if value in possible else None for value in values]
-        if any(values):
+            values = list(map({str(head): head for head in range(len(words) + 1)}.get, values))
+        if name != SENTENCES and values.count(None) < len(values):
             layers[name] = values
     return layers
+
+
+def _spelling(words: list[WordRow], contractions: dict[int, Contraction]) -> list[list[str]]:
+    """Returns each run of text between spaces as [text, *words]."""
+    if not contractions and all(word.is_spaced for word in words):
+        return []
+    runs, at, was_spaced = [], 0, True
+    while at < len(words):
+        surface, length, is_spaced = contractions.get(at) or (
+            words[at].form,
+            1,
+            words[at].is_spaced,
+        )
+        if was_spaced:
+            runs.append([""])
+        runs[-1][0] += tidy_word(surface)
+        runs[-1] += [word.form for word in words[at : at + length]]
+        at, was_spaced = at + max(length, 1), is_spaced
+    return runs
 
 
 @lru_cache(maxsize=1 << 16)
@@ -54,10 +74,11 @@ class Builder:
         self.file = self.document = tidy(stem)
         self.documents = self.sentences = 0
         self.sent_id = ""
+        self.said_by: dict[str, str] = {}  # the sentence's comments `speaker` and `turn`
         self.tags: dict[str, str] = {}  # as typed, and tidied
-        self.words: list[Word] = []
+        self.words: list[WordRow] = []
         self.pending: Contraction | None = None
-        self.contractions: list[tuple[int, Contraction]] = []
+        self.contractions: dict[int, Contraction] = {}  # by their first words
 
     def add(self, row: Row) -> Sentence | None:
         """Take a row; return the sentence that it closes, if any."""
@@ -84,9 +105,11 @@ class Builder:
             self.document = tidy(newdoc[1] or f"{self.file}-{self.documents}")
         if sent_id:
             self.sent_id = tidy(sent_id[1])
+        if said_by := _TURN.match(text):
+            self.said_by[said_by[1]] = tidy(said_by[2])
         return closed
 
-    def _tag(self, word: Word) -> str:
+    def _tag(self, word: WordRow) -> str:
         if word.tag not in self.tags:
             if (tag := tidy(word.tag)) in ("", NO_TAG):
                 cause = (
@@ -99,11 +122,11 @@ class Builder:
             self.met.add(tag)
         return self.tags[word.tag]
 
-    def _append(self, word: Word) -> None:
+    def _append(self, word: WordRow) -> None:
         if cause := self._fault(word.form):
             raise line_error(self.place, word.line, cause)
         if self.pending:
-            self.contractions.append((len(self.words), self.pending))
+            self.contractions[len(self.words)] = self.pending
             self.pending = None
         self.words.append(word)
 
@@ -134,18 +157,20 @@ class Builder:
             tags=[word.tag for word in words],
             contractions=[
                 [tidy_word(surface), *(word.form for word in words[start : start + length])]
-                for start, (surface, length) in self.contractions
+                for start, (surface, length, _) in self.contractions.items()
             ],
             dropped=[[word.form, word.tag] for word in words if word.tag in drop],
             column=words[0].column,
             recording=words[0].recording,
             layers=_layers(words),
             is_turn=words[0].is_turn,
+            turn=words[0].turn or self.said_by.get("turn") or self.said_by.get("speaker", ""),
+            spelling=_spelling(words, self.contractions),
         )
-        self.words, self.contractions, self.sent_id = [], [], ""
+        self.words, self.contractions, self.sent_id, self.said_by = [], {}, "", {}
         return sentence.only(kept) if any(kept) else None
 
-    def _dialog(self, first: Word) -> str:
+    def _dialog(self, first: WordRow) -> str:
         match self.layout.dialogs:
             case "file":
                 return self.file

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.files import Lines, line_error
-from lexadapt.corpus.rows import Break, Comment, Contraction, Row, Word
+from lexadapt.corpus.layer_names import DISFLUENCY, FEATS
+from lexadapt.corpus.rows import Break, Comment, Contraction, Row, WordRow
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 
@@ -21,6 +22,9 @@ SUFFIXES = (".conllu", ".conllup", ".orfeo")
 
 _NO_LAYERS = ("ID", "FORM", "DEPS", "MISC")
 _ID = re.compile(r"_|[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+_NO_SPACE = "SpaceAfter=No"
+_UNHEARD = re.compile(r"(?:^|\|)(Gender|Number|Tense)\[(?:lex|ctxt|denom)\]=([^|]+)")
+_DISFLUENCY = re.compile(r"(?:^|\|)Disfluency=([^|]+)")
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=\s*(.*)")
 
 
@@ -42,6 +46,10 @@ class Columns(NamedTuple):
     def number(self, cells: list[str]) -> str:
         position = self.find("ID")
         return "_" if position is None else cells[position]
+
+    def misc(self, cells: list[str]) -> str:
+        position = self.find("MISC")
+        return "" if position is None else cells[position]
 
     def is_word(self, cells: list[str]) -> bool:
         """False for multiword ranges and empty nodes."""
@@ -76,6 +84,18 @@ class Columns(NamedTuple):
         """Where plain CoNLL-U has this column, from 1."""
         name = self.names[position] if position < len(self.names) else None
         return NAMES.index(name) + 1 if name in NAMES else None
+
+
+class Block(NamedTuple):
+    """The cells of each line. A comment is a line of one cell."""
+
+    rows: list[list[str]]
+    words: list[list[str]]  # those of `rows` that are words
+    columns: Columns
+
+    def forms(self) -> list[str]:
+        position = self.columns.names.index("FORM")
+        return [row[position] for row in self.words]
 
 
 def is_conllu(line: str) -> bool:
@@ -114,11 +134,23 @@ def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
             name = cells[dialog] if layout.dialog_column else ""
             named = zip(columns.names, cells, strict=False)
             layers = {key.lower(): cell for key, cell in named if key not in _NO_LAYERS}
-            column = columns.usual_number(tag)
-            yield Word(number, cells[form], cells[tag], "", name, column, layers=layers)
+            misc, column = columns.misc(cells), columns.usual_number(tag)
+            if layout.misc_features and FEATS in layers and "[" in misc:
+                layers[FEATS] = with_features_of_misc(layers[FEATS], misc)
+            if disfluency := _DISFLUENCY.search(misc):
+                layers[DISFLUENCY] = disfluency[1]
+            word = WordRow(number, cells[form], cells[tag], "", name, column, layers=layers)
+            yield word._replace(is_spaced=False) if _NO_SPACE in misc else word
         elif "-" in columns.number(cells):
             first, last = map(int, columns.number(cells).split("-"))
-            yield Contraction(cells[form], last - first + 1)
+            yield Contraction(cells[form], last - first + 1, _NO_SPACE not in columns.misc(cells))
+
+
+def with_features_of_misc(features: str, misc: str) -> str:
+    """The spoken French treebanks keep in MISC what is not heard, such as a noun's gender."""
+    values = {name: value for name, value in _UNHEARD.findall(misc) if value != "Unknown"}
+    values |= dict(item.partition("=")[::2] for item in features.split("|") if item != "_")
+    return "|".join(f"{name}={values[name]}" for name in sorted(values, key=str.lower)) or "_"
 
 
 def _positions(columns: Columns, layout: Layout) -> tuple[int, int, int]:

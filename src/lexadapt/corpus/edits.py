@@ -1,13 +1,15 @@
 """What people do to the table that `select` writes: they split and merge words, and stop midway."""
 
 import logging
+import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from lexadapt.core.files import Place
-from lexadapt.core.words import is_punctuation
-from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.core.words import is_punctuation, shared_letters
+from lexadapt.corpus.layer_names import LEMMA, SENTENCES
 from lexadapt.corpus.order import ORDER
 from lexadapt.corpus.rows import Cells
 
@@ -39,8 +41,9 @@ def as_edited(place: Place, rows: list[Cells], names: list[str]) -> Iterator[Cel
     turns = [_without_merged(turn) for turn in _turns(named)]
     uses_marks = any(row.is_marked(DONE) for row in named)
     words = done = 0
+    _note_splits([parts for turn in turns for parts in _split_words(turn)])
     for turn in turns:
-        _note_splits(turn)
+        _clear_stale_lemmas(turn)
         words += _count_words(turn)
         if uses_marks and not any(row.is_marked(DONE) for row in turn):
             continue
@@ -91,11 +94,42 @@ def _without_merged(turn: list[_Row]) -> list[_Row]:
     return kept
 
 
-def _note_splits(turn: list[_Row]) -> None:
+def _clear_stale_lemmas(turn: list[_Row]) -> None:
+    """A changed word may still have the old word's lemma, which an edit script would spell out."""
+    for row in turn:
+        lemma, word, original = (row.get(name).lower() for name in (LEMMA, "word", ORIGINAL))
+        is_stale = shared_letters(lemma, original) > shared_letters(lemma, word)
+        if word != original and (
+            is_stale or (word != lemma and word in lemma and lemma in original)
+        ):
+            row.cells[LEMMA] = ""
+        if row.get(PART_OF) and original and word != original and row.get(PART_OF) != original:
+            for part in turn:  # a contraction with a changed word is none any more
+                if part.get(PART_OF) == row.get(PART_OF) and part is not row:
+                    part.cells[PART_OF] = ""
+            row.cells[PART_OF] = ""
+
+
+def _note_splits(splits: list[tuple[str, list[_Row]]]) -> None:
+    """Parts that do not spell their word mend the transcript, unless that is done repeatedly."""
+    edits = [(word.lower(), *(row.get("word") for row in parts)) for word, parts in splits]
+    counts = Counter(edits)
+    for (original, parts), edit in zip(splits, edits, strict=True):
+        is_spelt = re.fullmatch(r"\W*".join(map(re.escape, edit[1:])), original, re.IGNORECASE)
+        is_a_habit = counts[edit] > 1 and all(
+            word.isalpha() and word.islower() for word in edit[1:]
+        )
+        if is_spelt or is_a_habit:
+            for part in parts:
+                part.cells[PART_OF] = original
+
+
+def _split_words(turn: list[_Row]) -> Iterator[tuple[str, list[_Row]]]:
     """A word was split if it was changed, and rows were inserted or copied beside it."""
+    reached = 0
     for at, row in enumerate(turn):
         original = row.get(ORIGINAL)
-        if not original or row.get(PART_OF) or row.get("word") == original:
+        if at < reached or not original or row.get(PART_OF) or row.get("word") == original:
             continue
         first, end = at, at + 1
         while end < len(turn) and _was_added_to(row, turn[end]):
@@ -105,8 +139,8 @@ def _note_splits(turn: list[_Row]) -> None:
         if _spelt(turn[first:end]) != original:
             first = at
         if end - first > 1:
-            for part in turn[first:end]:
-                part.cells[PART_OF] = original
+            yield original, turn[first:end]
+            reached = end
 
 
 def _was_added_to(row: _Row, other: _Row) -> bool:

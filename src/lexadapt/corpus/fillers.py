@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+from lexadapt.corpus.heads import shifted
 from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Fillers
@@ -24,13 +26,15 @@ def with_fillers(sentences: Iterable[Sentence], fillers: Fillers, tag: str) -> I
     for sentence in sentences:
         sentence = _respelt(sentence, fillers.respellings, chance)
         if openers and chance.random() < _ALONE:
-            yield _inserted(sentence.only([False] * len(sentence.forms)), 0, opener(), tag, fillers)
+            yield with_filler(
+                sentence.only([False] * len(sentence.forms)), 0, opener(), tag, fillers
+            )
         for position in reversed(range(1, len(sentence.forms))):
             if fillers.anywhere and chance.random() < _BEFORE_A_WORD:
                 word = chance.choice(fillers.anywhere)
-                sentence = _inserted(sentence, position, word, tag, fillers)
+                sentence = with_filler(sentence, position, word, tag, fillers)
         while openers and chance.random() < _BEFORE_A_SENTENCE:
-            sentence = _inserted(_without_opening_capital(sentence), 0, opener(), tag, fillers)
+            sentence = with_filler(_without_opening_capital(sentence), 0, opener(), tag, fillers)
         yield sentence
 
 
@@ -49,25 +53,25 @@ def _respelt(sentence: Sentence, respellings: dict[str, str], chance: random.Ran
 
 
 def _without_opening_capital(sentence: Sentence) -> Sentence:
-    """A name keeps its own, which its lemma shows."""
+    """A name keeps its capital, which its lemma shows."""
     if not (sentence.values(LEMMA)[0] or "").islower():
         return sentence
     return sentence._replace(forms=[sentence.forms[0].lower(), *sentence.forms[1:]])
 
 
-def _inserted(sentence: Sentence, position: int, word: str, tag: str, fillers: Fillers) -> Sentence:
+def with_filler(
+    sentence: Sentence, position: int, word: str, tag: str, fillers: Fillers
+) -> Sentence:
     """As UD has it, a filler hangs from the root by the relation `discourse`."""
     layers = {name: list(values) for name, values in sentence.layers.items()}
-    labels: dict[str, str | None] = {LEMMA: word.lower(), FEATS: NO_TAG}
+    labels: dict[str, Any] = {LEMMA: word.lower(), FEATS: NO_TAG}
     labels |= {str(name): label for name, label in fillers.labels.items()}
     if HEAD in layers:
-        heads = [head and str(int(head) + (int(head) > position)) for head in layers[HEAD]]
-        layers[HEAD] = heads
+        layers[HEAD] = heads = [shifted(head, position, 1) for head in layers[HEAD]]
         if not heads:
-            labels |= {HEAD: "0", DEPREL: "root"}
-        elif "0" in heads:
-            root = heads.index("0") + 1
-            labels |= {HEAD: str(root + (root > position)), DEPREL: "discourse"}
+            labels |= {HEAD: 0, DEPREL: "root"}
+        elif 0 in heads:
+            labels |= {HEAD: shifted(heads.index(0) + 1, position, 1), DEPREL: "discourse"}
     for name, values in layers.items():
         values.insert(position, labels.get(name))
     forms, tags = list(sentence.forms), list(sentence.tags)

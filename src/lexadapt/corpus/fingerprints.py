@@ -14,6 +14,7 @@ from lexadapt.corpus.sentence import Sentence
 _NAME = "trained_on"  # an array with a row for each distinct sentence: its dialog, key and words
 # Any two calls share short sentences, and perhaps a greeting or two.
 _SHORTEST, _FEWEST_SHARED = 4, 3
+_STRAY_SHARE = 0.02  # of the words: a few sentences may differ by a sign that training left out
 
 
 def _fingerprint(sentence: Sentence) -> tuple[int, int]:
@@ -59,7 +60,8 @@ def scorable(gold: list[Sentence], stored: Mapping[str, np.ndarray]) -> Scorable
     trained = _Trained(stored[_NAME])
     prints = list(map(_fingerprint, gold))
     is_new = [key not in trained.dialogs_of for key, _ in prints]
-    if not any(is_new):
+    new_words = sum(words for (_, words), new in zip(prints, is_new, strict=True) if new)
+    if new_words <= _STRAY_SHARE * sum(words for _, words in prints):
         return Scorable(gold, [], is_training_set=True)
     is_scored = [True] * len(gold)
     for positions in _dialogs(gold):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lexadapt.core.errors import shown
 from lexadapt.core.files import Lines, describe
-from lexadapt.corpus.rows import Break, Comment, Row, Word, structure
+from lexadapt.corpus.rows import Break, Comment, Row, WordRow, structure
 from lexadapt.corpus.settings import Layout
 
 logger = logging.getLogger(__name__)
@@ -37,5 +37,5 @@ def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
             titles = _MOST_TITLES
             for item in text.split():
                 form, slash, tag = item.rpartition("/")
-                yield Word(number, form, tag) if slash else Word(number, item, "")
+                yield WordRow(number, form, tag) if slash else WordRow(number, item, "")
             yield Break()

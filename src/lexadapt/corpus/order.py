@@ -7,6 +7,10 @@ from lexadapt.core.files import Place, line_error
 from lexadapt.corpus.rows import Cells
 
 ORDER = "order"  # the heading under which `select` numbers the rows
+_SORTED = (
+    "the words of a sentence do not stand together, so the rows seem to have been sorted. Put them "
+    "back in the order in which they were said"
+)
 _OURS = {"turn", "file", "speaker", "start", "word", "tag"}
 
 
@@ -37,12 +41,21 @@ def in_original_order(
             return above + _restored(place, data, turns, numbers)
     # In other people's tables, each dialog may number its sentences anew.
     elif is_scattered and (is_ours or (len(runs) > 0.7 * len(turns) > 20)):
-        cause = (
-            "the words of a sentence do not stand together, so the rows seem to have been sorted. "
-            "Put them back in the order in which they were said"
-        )
-        raise line_error(place, data[0][0], cause)
+        raise line_error(place, data[0][0], _SORTED)
     return rows
+
+
+def with_whole_turns(
+    place: Place, words: list[tuple[int, dict[str, str]]]
+) -> list[tuple[int, dict[str, str]]]:
+    """Takes the rows of a table from `tag`. One that was inserted joins the turn above it."""
+    for (_, above), (_, word) in pairwise(words):
+        if not word.get("turn"):
+            word.update(file=above.get("file", ""), turn=above.get("turn", ""))
+    runs = [key for key, _ in groupby((w.get("file"), w.get("turn")) for _, w in words)]
+    if len(runs) > len(set(runs)):
+        raise line_error(place, words[0][0], _SORTED)
+    return words
 
 
 def _cell(cells: list[str], position: int) -> str:

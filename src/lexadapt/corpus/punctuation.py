@@ -1,10 +1,13 @@
 """Leaving punctuation out of a tagged corpus, whatever its tagset."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
+from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import PUNCT, is_spoken
+
+_STRAY_SHARE = 0.05  # of the times that a mark is left out
 
 
 def tags_of_marks(sentences: Iterable[Sentence]) -> set[str]:
@@ -30,3 +33,15 @@ def without_marks(sentences: Iterable[Sentence], tags: Collection[str]) -> list[
         if words.forms:
             spoken.append(words._replace(dropped=[*sentence.dropped, *marks]))
     return spoken
+
+
+def without_stray_marks(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Leaves out a mark that was once given a word's tag, or every such mark would be a word."""
+    dropped = Counter(form for s in sentences for form, _ in s.dropped if is_punctuation(form))
+    kept = Counter(form for sentence in sentences for form in sentence.forms if form in dropped)
+    strays = {form for form, count in kept.items() if count <= _STRAY_SHARE * dropped[form]}
+    cleaned = (
+        s if strays.isdisjoint(s.forms) else s.only([form not in strays for form in s.forms])
+        for s in sentences
+    )
+    return [sentence for sentence in cleaned if sentence.forms]

@@ -18,9 +18,9 @@ from lexadapt.core.files import (
     suffix_of,
 )
 from lexadapt.core.folders import expand, from_each, short_names
-from lexadapt.corpus import columns, conllu, inline, swda, word_tiers, workbook
+from lexadapt.corpus import columns, conllu, inline, swda, tagged_output, word_tiers, workbook
 from lexadapt.corpus.builder import Builder
-from lexadapt.corpus.rows import Break, Row, Word, structure
+from lexadapt.corpus.rows import Break, Row, WordRow, structure
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import hardly_meet, wrong_column
@@ -29,6 +29,11 @@ logger = logging.getLogger(__name__)
 
 _ROWS_CHECKED = 1000
 _FORMATS = {"conllu": conllu.parse, "columns": columns.parse, "inline": inline.parse}
+_OUR_OUTPUTS = {  # by how they start
+    tagged_output.TSV_HEADER: tagged_output.parse_tsv,
+    tagged_output.JSONL_START: tagged_output.parse_jsonl,
+    tagged_output.VRT_HEADER: tagged_output.parse_vrt,
+}
 # The options that each format has no use for.
 _OF_COLUMNS = ("delimiter", "header", "sentence_column")
 _UNUSED = {"conllu": _OF_COLUMNS, "inline": (*_OF_COLUMNS, "form_column", "tag_column")}
@@ -91,7 +96,9 @@ def _likest_column(
 ) -> Layout:
     def agreement(option: Layout) -> tuple[int, bool]:
         try:
-            found = [row.tag for row in conllu.parse(path, head, option) if isinstance(row, Word)]
+            found = [
+                row.tag for row in conllu.parse(path, head, option) if isinstance(row, WordRow)
+            ]
         except LexadaptError:
             return 0, False
         is_filled = option.tag_column in (None, "XPOS") and bool(set(found) - {"_"})
@@ -118,6 +125,11 @@ def _parts(
             return
         lines = decode_lines(stream, path, layout.encoding)
         head = list(islice(lines, 200))
+        first_line = next((line for _, line in head if line.strip()), "")
+        for opening, parse in _OUR_OUTPUTS.items():
+            if first_line.startswith(opening) and layout.format == "auto":
+                yield path, parse(path, (x for x in chain(head, lines) if x[1].strip()), layout)
+                return
         name = guess_format(path, head) if layout.format == "auto" else layout.format
         if name == "inline" and layout.format == "auto" and layout.delimiter:
             name = "columns"
@@ -138,7 +150,14 @@ def _checked(
     """Refuses a column that nobody named, if it seems to hold something else than tags."""
     rows = iter(rows)
     head = list(islice(rows, _ROWS_CHECKED))
-    words = [row for row in head if isinstance(row, Word)]
+    words = [row for row in head if isinstance(row, WordRow)]
+    if words and all(word.form == "_" for word in words):
+        raise line_error(
+            place,
+            words[0].line,
+            "every word is `_`. Some treebanks are published without their text, which is under "
+            "another licence: their README says how to add it",
+        )
     is_expected = bool(like) and not hardly_meet((word.tag for word in words), like)
     kind = wrong_column([(word.form, word.tag) for word in words])
     if kind and layout.tag_column is None and not is_expected:

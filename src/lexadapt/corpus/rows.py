@@ -7,7 +7,7 @@ from typing import NamedTuple
 Cells = tuple[int, list[str]]  # with the number of their line
 
 
-class Word(NamedTuple):
+class WordRow(NamedTuple):
     line: int
     form: str
     tag: str
@@ -17,6 +17,8 @@ class Word(NamedTuple):
     recording: str = ""
     layers: Mapping[str, str] = {}  # the row's other cells, by their headings
     is_turn: bool = False  # whether it stands in a whole turn, and not in one sentence
+    turn: str = ""  # the same for all the words of one turn, where the file tells
+    is_spaced: bool = True  # from the next word
 
 
 class Comment(NamedTuple):
@@ -28,6 +30,7 @@ class Contraction(NamedTuple):
 
     surface: str
     length: int
+    is_spaced: bool = True
 
 
 class Break:
@@ -53,4 +56,4 @@ def structure(line: str) -> Comment | Break | None:
     return Break() if _SENTENCE.fullmatch(line) else None
 
 
-Row = Word | Comment | Contraction | Break
+Row = WordRow | Comment | Contraction | Break

@@ -30,18 +30,20 @@ class Layout(Settings):
     dialog_pattern: str
     drop_tags: list[str]
     boundary_tags: list[str]
+    misc_features: bool
 
     @classmethod
     def plain(cls, encoding: str) -> Self:
         """With everything left to be guessed, and no word left out."""
-        own = {
+        given = {
+            "misc_features": True,
             "format": "auto",
             "encoding": encoding,
             "dialogs": "newdoc",
             "dialog_pattern": "(.*)",
         }
         lists: dict[str, list[str]] = {"drop_tags": [], "boundary_tags": []}
-        return cls.model_validate(dict.fromkeys(cls.model_fields) | own | lists)
+        return cls.model_validate(dict.fromkeys(cls.model_fields) | given | lists)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -104,8 +106,9 @@ class Fillers(Settings):
     anywhere: list[str]
     openers: list[str]  # which start a turn, or make a whole one
     labels: dict[Literal["upos", "xpos"], str]
+    fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
     # How some words, or `-endings`, are said: as many words as they are written with.
-    respellings: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    respellings: dict[str, str] = {}
 
     @field_validator("respellings")
     @classmethod

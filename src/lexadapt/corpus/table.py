@@ -13,7 +13,7 @@ from lexadapt.corpus.cells import heading
 from lexadapt.corpus.conllu import XPOS
 from lexadapt.corpus.layer_names import RESERVED, SENTENCES
 from lexadapt.corpus.order import in_original_order, is_from_select
-from lexadapt.corpus.rows import Break, Cells, Contraction, Row, Word
+from lexadapt.corpus.rows import Break, Cells, Contraction, Row, WordRow
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import is_well_known
 
@@ -43,6 +43,7 @@ class _Positions(NamedTuple):
     is_xpos: bool
     layers: dict[str, int]
     is_turn: bool = False
+    has_turns: bool = False  # whether the column that parts its sentences numbers turns
 
 
 def is_header(cells: list[str]) -> bool:
@@ -69,7 +70,7 @@ def words(
         body = [row for row in rows if row[0] > header[0] and row[1] != header[1]]
         _refuse_extra_cells(place, body, names)
         rows = list(edits.as_edited(place, body, names))
-        at = at._replace(is_turn=SENTENCES not in names)
+        at = at._replace(is_turn=SENTENCES not in names, has_turns=True)
     # Rows above the header are titles, unless they are words too, of a file joined on before it.
     tags = {_cell(cells, at.tag) for _, cells in data} - {""}
     titles = {n for n, cells in filled[: start or 0] if _cell(cells, at.tag) not in tags}
@@ -117,7 +118,7 @@ def _contraction_length(rows: list[Cells], at: _Positions) -> int:
     return length
 
 
-def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:
+def _word(place: Place, number: int, cells: list[str], at: _Positions) -> WordRow:
     form, tag = _cell(cells, at.form), _cell(cells, at.tag)
     if "\n" in form + tag:
         raise line_error(place, number, "a quote opens a cell that runs over several lines")
@@ -126,7 +127,18 @@ def _word(place: Place, number: int, cells: list[str], at: _Positions) -> Word:
     dialog, recording = _cell(cells, at.dialog), _cell(cells, at.recording)
     layers = {name: from_text(_cell(cells, position)) for name, position in at.layers.items()}
     form, tag = from_text(form), from_text(tag)
-    return Word(number, form, tag, sentence, dialog, column, recording, layers, at.is_turn)
+    return WordRow(
+        number,
+        form,
+        tag,
+        sentence,
+        dialog,
+        column,
+        recording,
+        layers,
+        at.is_turn,
+        sentence if at.has_turns else "",
+    )
 
 
 def _repeats_header(cells: list[str], at: _Positions) -> bool:

@@ -13,10 +13,10 @@ from typing import IO
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.files import Place, describe, line_error, open_bytes, read_whole
 from lexadapt.core.zips import ZIP_DAMAGE, check_members
-from lexadapt.corpus import table
+from lexadapt.corpus import table, tagged_output
 from lexadapt.corpus.edits import DONE
 from lexadapt.corpus.layer_names import SENTENCES
-from lexadapt.corpus.rows import Cells, Contraction, Row, Word
+from lexadapt.corpus.rows import Cells, Contraction, Row, WordRow
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
 
@@ -40,8 +40,11 @@ def parse(stream: IO[bytes], path: Path, layout: Layout) -> Iterator[tuple[Place
     read: dict[_Passage, tuple[str, list[str]]] = {}
     for name in headed or list(sheets)[:1]:
         place = f"{describe(path)}, sheet {shown(name)}"
+        if sheets[name] and tagged_output.is_table(sheets[name][0][1]):
+            yield place, list(tagged_output.parse_table(place, sheets[name], layout))
+            continue
         rows = list(table.words(place, sheets[name], layout, {}))
-        _check_tags(place, [row for row in rows if isinstance(row, Word)], allowed)
+        _check_tags(place, [row for row in rows if isinstance(row, WordRow)], allowed)
         yield place, _without_copies(place, name, rows, read)
 
 
@@ -52,8 +55,8 @@ def _without_copies(
 
     A passage is a turn or, where the rows name none, the whole sheet.
     """
-    turns: dict[tuple[str, str], list[Word]] = defaultdict(list)
-    for word in (row for row in rows if isinstance(row, Word)):
+    turns: dict[tuple[str, str], list[WordRow]] = defaultdict(list)
+    for word in (row for row in rows if isinstance(row, WordRow)):
         turns[word.sentence, word.recording].append(word)
     passages = {(turn, *(word.form for word in words)): words for turn, words in turns.items()}
     copies = [passage for passage in passages if passage in read]
@@ -71,7 +74,7 @@ def _without_copies(
         logger.info("%s: %d words are a copy, and count once", place, len(copied_lines))
     kept: list[Row] = []
     for row in rows:
-        if not (isinstance(row, Word) and row.line in copied_lines):
+        if not (isinstance(row, WordRow) and row.line in copied_lines):
             kept.append(row)
         elif kept and isinstance(kept[-1], Contraction):
             kept.pop()
@@ -79,11 +82,16 @@ def _without_copies(
 
 
 def source_files(path: Path) -> set[str | None]:
-    """Returns the transcripts that `select` chose a workbook's turns from; none for any other."""
+    """Returns the transcripts that a workbook of `select` or `tag` is from; none for any other."""
     with open_bytes(path) as stream:
-        rows = [cells for _, cells in _sheets(stream, path).get(WORD_SHEET, [])]
-    is_ours = rows and rows[0][:2] == ["turn", "file"]
-    return {cells[1] for cells in rows[1:] if len(cells) > 1 and cells[1]} if is_ours else set()
+        sheets = [[cells for _, cells in rows] for rows in _sheets(stream, path).values() if rows]
+    return {
+        cells[header.index("file")]
+        for header, *rows in sheets
+        if sorted(header[:2]) == ["file", "turn"]
+        for cells in rows
+        if all(cells[:2]) and len(cells) > 1
+    }
 
 
 def calls_set_aside(path: Path) -> list[list[str]]:
@@ -92,7 +100,7 @@ def calls_set_aside(path: Path) -> list[list[str]]:
         return [cells for _, cells in _sheets(stream, path).get(CHECK_SHEET, [])[1:] if any(cells)]
 
 
-def _check_tags(place: Place, words: list[Word], allowed: set[str]) -> None:
+def _check_tags(place: Place, words: list[WordRow], allowed: set[str]) -> None:
     used = {word.tag for word in words} - {"", NO_TAG}
     if not allowed or hardly_meet(used - {"PUNCT"}, allowed):  # they brought their own tagset
         return

@@ -1,4 +1,4 @@
-"""Error rates from prediction files."""
+"""Counting errors in a frame of `predictions`, for the workflow and for `evaluate` alike."""
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
@@ -62,3 +62,13 @@ def percent(errors: np.ndarray, words: np.ndarray) -> np.ndarray:
 
 def count(predictions: Predictions) -> dict[Cell, Counts]:
     return {cell: Counts.of(seeds) for cell, seeds in predictions.items()}
+
+
+def measures_of(frame: pd.DataFrame) -> list[str]:
+    return [name.removeprefix("gold_") for name in frame if name.startswith("gold_")]
+
+
+def of_measure(frame: pd.DataFrame, name: str) -> pd.DataFrame:
+    """Returns the words that the gold annotates, with this measure in place of the tag."""
+    layer = frame.assign(gold=frame[f"gold_{name}"], predicted=frame[f"predicted_{name}"])
+    return layer[layer["gold"] != ""]

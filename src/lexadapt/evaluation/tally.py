@@ -1,134 +1,114 @@
-"""The errors of a model or of another tool on tagged sentences, by kind of word and by tag."""
+"""What `evaluate` reports: errors by kind of word, by tag and by layer, with 95% intervals."""
 
-import logging
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache
-from itertools import compress
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from lexadapt.corpus.alignment import nearest_words
-from lexadapt.corpus.fingerprints import scorable
-from lexadapt.corpus.layer_names import SENTENCES
-from lexadapt.corpus.sentence import Sentence, count_words, tag_set, without_tags
-from lexadapt.corpus.tags import PUNCT, is_spoken, refuse_other_tagset, warn_of_odd_tags
-from lexadapt.evaluation.error_rate import ErrorRate, percent
-from lexadapt.evaluation.layer_scores import TAG, LayerScores, SpanScore, aligned
-from lexadapt.evaluation.scores import SCORED
-from lexadapt.layers.choice import of_the_tag, without_blank_features
-from lexadapt.layers.layer import STARTS
-from lexadapt.layers.measures import Predicted
-from lexadapt.layers.turns import joined
-from lexadapt.models.bundle import Bundle
-from lexadapt.taggers.annotation import annotate, sentence_starts
-from lexadapt.transcripts.annotate import batches
+import numpy as np
+import pandas as pd
 
-logger = logging.getLogger(__name__)
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.tags import is_spoken
+from lexadapt.evaluation.bootstrap import error_interval
+from lexadapt.evaluation.predictions import side_by_side
+from lexadapt.evaluation.scores import SCORED, Counts, measures_of, of_measure
+from lexadapt.layers.kinds import new_layer
+from lexadapt.layers.layer import OUTSIDE
 
+TAG = "tag"  # as the name of a layer, if the tags are those of spans
 _CONFUSIONS = 10
+_ENOUGH_DIALOGS, _STRETCHES, _MOST_UNITS = 5, 30, 300
 
 
-def score_model(model: Bundle, gold: Iterable[Sentence], resamples: int) -> dict[str, Any]:
-    """Leaves out the words whose tags its training left out, and the dialogs that it trained on."""
-    dropped = model.defaults.drop_tags
-    if dropped:
-        logger.info("left out, as in training: the words tagged %s", " ".join(dropped))
-    scored = scorable(without_blank_features(without_tags(gold, dropped)), model.run.arrays)
-    if trained_on := count_words(scored.left_out):
-        logger.warning(
-            "left out %s sentences (%s words) of dialogs that the model was trained on",
-            *(f"{number:,}" for number in (len(scored.left_out), trained_on)),
-        )
-    tally = _Tally(scored.sentences)
-    if not (other_tagset := model.predictor.layer_with(tag_set(scored.sentences))):
-        tally.check(tag_set(scored.sentences), model.predictor.all_tags(), "the model")
-    for batch in batches(scored.sentences, lambda sentence: len(sentence.forms)):
-        tagged, category = (
-            annotate(model.predictor, [s.forms for s in batch]),
-            cache(model.category),
-        )
-        for n, sentence in enumerate(batch):
-            layers = tagged.layers[n] if tagged.layers else {}
-            predicted = {name: list(map(str, values)) for name, values in layers.items()}
-            tags = predicted.pop(other_tagset) if other_tagset else tagged.tags[n]
-            tally.add(sentence, {TAG: tags, **predicted}, map(category, sentence.forms))
-    # A whole turn does not say where its sentences start, so it is no gold for that.
-    single = [sentence for sentence in scored.sentences if not sentence.is_turn]
-    if single and SENTENCES in model.predictor.layers:
-        _score_sentence_starts(model, single, tally.layers.spans[SENTENCES])
-    overlap = {"training_error": scored.is_training_set, "left_out_as_trained_on": trained_on}
-    return tally.summary(resamples) | overlap
-
-
-def score_predictions(
-    theirs: Sequence[Sentence],
-    name: str,
+def tally(
     gold: Sequence[Sentence],
-    dropped: Collection[str],
+    predicted: Sequence[Sentence],
+    category_of: Callable[[str], str],
     resamples: int,
 ) -> dict[str, Any]:
-    """A word that they cut differently counts as an error."""
-    gold, theirs = without_blank_features(gold), without_blank_features(theirs)
-    tally, positions = _Tally(gold), nearest_words(gold, theirs, name)
-    tally.check(tag_set(gold) - {*dropped}, tag_set(theirs), name)
-    is_kept = (tag not in dropped for sentence in gold for tag in sentence.tags)
-    kept, repeats = list(without_tags(gold, dropped)), of_the_tag(gold)
-    for sentence, own in zip(
-        kept, aligned(kept, theirs, list(compress(positions, is_kept))), strict=True
-    ):
-        tally.add(sentence, {key: own[key] for key in own if key not in repeats}, ())
-    unmatched = sum(count for (_, tag), count in tally.pairs.items() if tag is None)
-    return tally.summary(resamples) | {"cut_differently": unmatched}
+    """Errors are in %, and None where there is no word."""
+    if new_layer(TAG, map(_with_tag_layer, gold)).is_scored_by_f1:
+        gold, predicted = (list(map(_with_tag_layer, side)) for side in (gold, predicted))
+    names = dict.fromkeys(name for sentence in gold for name in sentence.layers)
+    layers = {name: new_layer(name, gold) for name in names}
+    frame = pd.DataFrame(side_by_side(gold, predicted, layers.values(), category_of), dtype=object)
+    frame["sentence"] = np.repeat(np.arange(len(gold)), [len(sentence.forms) for sentence in gold])
+    frame["is_spoken"] = np.array(list(map(is_spoken, frame["form"], frame["gold"])), bool)
+    by_layer = {}
+    for name in measures_of(frame):
+        words, layer = of_measure(frame, name), layers.get(name)
+        if layer and layer.is_scored_by_f1:
+            by_layer[name] = _spans(words, resamples)
+            continue
+        by_layer[name] = _rate(words[words["is_spoken"]], resamples)
+        by_layer[name]["with_punctuation"] = _rate(words, resamples)
+        if layer and layer.labels_to_report:
+            by_layer[name]["by_label"] = {x: label_scores(words, x) for x in layer.labels_to_report}
+    counts = _counts(frame)
+    errors, totals = (counted.sum(axis=(0, 1)).astype(int).tolist() for counted in counts[:2])
+    wrong = frame[frame["gold"] != frame["predicted"]]
+    confusions = Counter(zip(wrong["gold"], wrong["predicted"], strict=True))
+    errors_by_tag = Counter(wrong["gold"])
+    return {
+        **dict(zip(SCORED, map(_percent, errors, totals), strict=True)),
+        "words": dict(zip(SCORED, totals, strict=True)),
+        "by_tag": {
+            tag: {"words": count, "error": _percent(errors_by_tag[tag], count)}
+            for tag, count in sorted(Counter(frame["gold"]).items())
+        },
+        "interval": _rate(frame, resamples)["interval"],
+        "without_punctuation": _rate(frame[frame["is_spoken"]], resamples),
+        "layers": by_layer,
+        "confusions": [
+            {"gold": right, "predicted": guess or None, "errors": count}
+            for (right, guess), count in confusions.most_common(_CONFUSIONS)
+        ],
+    }
 
 
-def _score_sentence_starts(model: Bundle, gold: list[Sentence], score: SpanScore) -> None:
-    """On the starts inside turns, which are made as in training."""
-    turns = list(joined(gold))
-    forms = [turn.forms for turn in turns]
-    found = sentence_starts(model.predictor, forms, [range(len(own)) for own in forms])
-    for turn, starts in zip(turns, found, strict=True):
-        right = [at for at, label in enumerate(turn.layers[SENTENCES]) if label == STARTS]
-        score.add(turn.dialog, *({(at, at, "") for at in own} for own in (right, starts[1:])))
+def label_scores(words: pd.DataFrame, label: str) -> dict[str, Any]:
+    is_gold, is_guessed = words["gold"] == label, words["predicted"] == label
+    return f1_scores(*(int(mask.sum()) for mask in (is_gold & is_guessed, is_gold, is_guessed)))
 
 
-class _Tally:
-    def __init__(self, gold: Sequence[Sentence]) -> None:
-        self.pairs: Counter[tuple[str, str | None]] = Counter()
-        self._kinds: Counter[tuple[str, bool]] = Counter()  # and whether the tag was wrong
-        self._all, self._spoken, self.layers = ErrorRate(), ErrorRate(), LayerScores(gold)
+def f1_scores(right: int, gold: int, guessed: int) -> dict[str, Any]:
+    return {
+        "precision": _percent(right, guessed),
+        "recall": _percent(right, gold),
+        "f1": _percent(2 * right, gold + guessed),
+        "spans": gold,
+    }
 
-    def check(self, gold: Collection[str], theirs: Collection[str], whose: str) -> None:
-        warn_of_odd_tags(gold, theirs)
-        refuse_other_tagset({*gold} - {PUNCT}, {*theirs} - {PUNCT}, whose)
 
-    def add(self, gold: Sentence, predicted: Predicted, kinds: Iterable[str]) -> None:
-        self.pairs.update(pairs := list(zip(gold.tags, predicted[TAG], strict=True)))
-        wrong = [ours != theirs for ours, theirs in pairs]
-        self._kinds.update([*zip(kinds, wrong, strict=False), *(("All", each) for each in wrong)])
-        self._all.add(gold.dialog, sum(wrong), len(wrong))
-        spoken = list(compress(wrong, map(is_spoken, gold.forms, gold.tags)))
-        self._spoken.add(gold.dialog, sum(spoken), len(spoken))
-        self.layers.add(gold, predicted)
+def _with_tag_layer(sentence: Sentence) -> Sentence:
+    return sentence.with_layers({TAG: sentence.tags})
 
-    def summary(self, resamples: int) -> dict[str, Any]:
-        """Errors are in %, and None where there is no word."""
-        words = {kind: self._kinds[kind, True] + self._kinds[kind, False] for kind in SCORED}
-        by_tag: Counter[str] = Counter()
-        for (tag, _), count in self.pairs.items():
-            by_tag[tag] += count
-        confusions = Counter({pair: n for pair, n in self.pairs.items() if pair[0] != pair[1]})
-        return {
-            **{kind: percent(self._kinds[kind, True], words[kind]) for kind in SCORED},
-            "words": words,
-            "by_tag": {
-                tag: {"words": count, "error": percent(count - self.pairs[tag, tag], count)}
-                for tag, count in sorted(by_tag.items())
-            },
-            "interval": self._all.interval(resamples),
-            "without_punctuation": self._spoken.summary(resamples),
-            "layers": self.layers.summary(resamples),
-            "confusions": [
-                {"gold": gold, "predicted": predicted, "errors": count}
-                for (gold, predicted), count in confusions.most_common(_CONFUSIONS)
-            ],
-        }
+
+def _spans(words: pd.DataFrame, resamples: int) -> dict[str, Any]:
+    """1 - F1 is the share of errors among the gold's spans and the guessed ones together."""
+    gold, guessed = (words[~words[side].isin([OUTSIDE, ""])] for side in ("gold", "predicted"))
+    rate = _rate(pd.concat([gold, guessed]).sort_index(), resamples)
+    rate["spans_and_guesses"] = rate.pop("words")
+    return rate | f1_scores(int((gold["gold"] == gold["predicted"]).sum()), len(gold), len(guessed))
+
+
+def _rate(words: pd.DataFrame, resamples: int) -> dict[str, Any]:
+    counts, interval = _counts(words), None
+    if words["sentence"].nunique() > 1:
+        _, low, high = error_interval(counts, resamples)
+        interval = [round(float(low[0]), 4), round(float(high[0]), 4)]
+    error = _percent(int(counts.errors[..., 0].sum()), len(words))
+    return {"error": error, "words": len(words), "interval": interval}
+
+
+def _counts(words: pd.DataFrame) -> Counts:
+    """Counts by dialog or, where there are few, by stretches of sentences."""
+    dialogs, names = pd.factorize(words["dialog"])
+    sentences, distinct = pd.factorize(words["sentence"])
+    stretches = sentences * min(len(distinct), _STRETCHES) // max(len(distinct), 1)
+    units = dialogs % _MOST_UNITS if len(names) >= _ENOUGH_DIALOGS else stretches
+    return Counts.of([words.assign(dialog=units)])
+
+
+def _percent(part: int, total: int) -> float | None:
+    return round(100 * part / total, 4) if total else None

@@ -1,1 +1,1 @@
-"""What a model learns beside the tag: lemmas, features, a parse, sentences. Internal."""
+"""What a model learns beside the tag: a module for each kind of layer. Internal."""

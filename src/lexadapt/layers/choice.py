@@ -5,22 +5,36 @@ from itertools import groupby
 
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.corpus.cells import heading
-from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, OF_CONLLU, PARSE, RESERVED, SENTENCES
-from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.layer_names import (
+    DEPREL,
+    DISFLUENCY,
+    FEATS,
+    HEAD,
+    OF_CONLLU,
+    PARSE,
+    REPARANDUM,
+    RESERVED,
+    RETRACED,
+    SENTENCES,
+)
+from lexadapt.corpus.sentence import Sentence, count_words
 from lexadapt.corpus.tags import NO_TAG
+from lexadapt.layers.disfluency import read_off_the_parse
+
+_STRAY_SHARE = 0.02  # of a dialog's words: so few with features were not annotated in earnest
+_ENOUGH_RETRACED = 20  # words, for `all` to take the layer
 
 
-def without_blank_features(sentences: Iterable[Sentence]) -> list[Sentence]:
-    """A dialog in which no word has any feature was not annotated with them."""
+def with_true_layers(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """Returns a corpus without features that were left blank, and with its parse's disfluencies."""
     result = []
     for _, group in groupby(sentences, lambda sentence: sentence.dialog):
         dialog = list(group)
-        if all(value in (None, NO_TAG) for s in dialog for value in s.values(FEATS)):
-            dialog = [
-                s._replace(layers={name: own for name, own in s.layers.items() if name != FEATS})
-                for s in dialog
-            ]
-        result += dialog
+        features = sum(value not in (None, NO_TAG) for s in dialog for value in s.values(FEATS))
+        is_blank = features <= _STRAY_SHARE * count_words(dialog)
+        result += [sentence.without_layer(FEATS) for sentence in dialog] if is_blank else dialog
+    if any(REPARANDUM in sentence.layers.get(DEPREL, ()) for sentence in result):
+        return list(map(read_off_the_parse, result))
     return result
 
 
@@ -36,36 +50,43 @@ def of_the_tag(speech: Sequence[Sentence]) -> set[str]:
     return set(annotated(speech)) - others or {"xpos" if "upos" in others else "upos"}
 
 
-def usual_layers(speech: Sequence[Sentence], treebank: Sequence[Sentence] = ()) -> list[str]:
-    """Returns the columns of CoNLL-U that are annotated beside the tag, as users name them."""
-    found = set(annotated([*speech, *treebank])) - of_the_tag(speech)
+def usual_layers(speech: Sequence[Sentence], others: Sequence[Sentence] = ()) -> list[str]:
+    """Returns the layers of CoNLL-U and of speech that are annotated, as users name them."""
+    corpus = [*speech, *others]
+    found = set(annotated(corpus)) - of_the_tag(speech)
     names = [name for name in OF_CONLLU if name in found and name not in (HEAD, DEPREL)]
-    return names + [PARSE] * ({HEAD, DEPREL} <= found)
+    if {HEAD, DEPREL} <= found:
+        names.append(PARSE)
+    if sum(s.layers.get(DISFLUENCY, []).count(RETRACED) for s in corpus) >= _ENOUGH_RETRACED:
+        names.append(DISFLUENCY)
+    return names
 
 
 def chosen_layers(
-    asked: Sequence[str], speech: Sequence[Sentence], treebank: Sequence[Sentence]
+    asked: Sequence[str], speech: Sequence[Sentence], others: Sequence[Sentence]
 ) -> list[str]:
-    """Returns the columns to learn beside the tag."""
-    usual, found = usual_layers(speech, treebank), annotated([*speech, *treebank])
+    """Returns the layers to learn beside the tag. `others` are a treebank and untagged turns."""
+    usual, found = usual_layers(speech, others), annotated([*speech, *others])
     by_heading = {heading(name): name for name in found if name not in RESERVED}
     tag_names = {"tag", *map(heading, of_the_tag(speech))} | {"pos"} - by_heading.keys()
-    columns: list[str] = []
+    layers: list[str] = []
     for given in asked:
         name = heading(given)
         if name == "all":
-            columns += chosen_layers(usual + [SENTENCES] * (PARSE in usual), speech, treebank)
+            needs_starts = PARSE in usual or DISFLUENCY in usual or SENTENCES in found
+            layers += chosen_layers([*usual, SENTENCES] if needs_starts else usual, speech, others)
         elif name in (PARSE, HEAD) and PARSE in usual:
-            columns += [HEAD, DEPREL]
+            layers += [HEAD, DEPREL]
         elif name == SENTENCES:
-            columns.append(SENTENCES)
+            layers.append(SENTENCES)
         elif name in by_heading.keys() - tag_names - {HEAD}:
-            columns.append(by_heading[name])
+            layers.append(by_heading[name])
         elif name not in tag_names:
-            others = [other for other in by_heading.values() if other not in (HEAD, DEPREL)]
-            choices = ", ".join(dict.fromkeys([*usual, *others, SENTENCES]))
+            rest = [other for other in by_heading.values() if other not in (HEAD, DEPREL)]
+            choices = ", ".join(dict.fromkeys([*usual, *rest, SENTENCES]))
             raise LexadaptError(
                 f"no word is annotated with the layer {shown(given)}. Choose among {choices}; or "
                 "give a --treebank that has it"
             )
-    return list(dict.fromkeys(columns))
+    # The newest layer goes last, so that the others keep their columns in a table.
+    return sorted(dict.fromkeys(layers), key=lambda name: name == DISFLUENCY)

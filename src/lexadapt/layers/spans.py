@@ -1,8 +1,35 @@
 """BIO labels: B-PER opens a span, I-PER goes on with it, and O is outside any."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, ClassVar, Literal, Self
 
-Span = tuple[int, int, str]
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.layers.layer import OUTSIDE, Layer, Lessons, Measure
+
+
+class SpanLayer(Layer):
+    kind: Literal["spans"] = "spans"
+    opens_with_b: bool = True  # false for the older scheme, in which I- may open a span
+
+    is_scored_by_f1: ClassVar[bool] = True
+
+    def learning(self, lessons: Lessons) -> Self:
+        is_valid = are_valid_bio(map(self.labels_of, lessons.sentences))
+        return super().learning(lessons).updated(opens_with_b=is_valid)
+
+    def value_of_mark(self, form: str) -> str:
+        return OUTSIDE
+
+    def with_marks(self, values: list[Any], forms: list[str], is_spoken: list[bool]) -> list[Any]:
+        labels = super().with_marks(values, forms, is_spoken)
+        return made_valid(labels) if self.opens_with_b else labels
+
+    def measures(self, gold: Sentence, predicted: Sentence) -> Iterator[Measure]:
+        """A span counts at its first word. A word that the gold leaves open is outside any."""
+        right = gold.values(self.name)
+        pairs = zip(right, predicted.values(self.name), strict=True)
+        guessed = [guess if label and guess else OUTSIDE for label, guess in pairs]
+        yield Measure(self.name, _spans([label or OUTSIDE for label in right]), _spans(guessed))
 
 
 def are_bio(labels: Collection[str]) -> bool:
@@ -24,11 +51,12 @@ def are_valid_bio(sentences: Iterable[Sequence[str | None]]) -> bool:
     return is_bio and all(made_valid(labels) == labels for labels in whole)
 
 
-def spans_of(labels: Sequence[str]) -> set[Span]:
-    spans: list[Span] = []
+def _spans(labels: Sequence[str]) -> list[str]:
+    """Returns OUTSIDE for each word, but for the first of a span: its name, and a + a word."""
+    spans, first = [OUTSIDE] * len(labels), 0
     for position, label in enumerate(made_valid(labels)):
-        if label[:2] == "B-":
-            spans.append((position, position + 1, label[2:]))
-        elif label[:2] == "I-" and spans:
-            spans[-1] = (spans[-1][0], position + 1, label[2:])
-    return set(spans)
+        if label.startswith("B-"):
+            spans[first := position] = f"{label[2:]}+"
+        elif label.startswith("I-"):
+            spans[first] += "+"
+    return spans

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD
@@ -37,14 +37,13 @@ def _labels(sentence: Sentence, task: TaskName) -> list[str]:
     arcs = zip(_whole_layer(sentence, HEAD), _whole_layer(sentence, DEPREL), strict=True)
     # As in LAS, a relation's subtype does not count.
     return [
-        "root" if head == "0" else f"{relation.partition(':')[0]}{int(head) - word:+d}"
+        f"{relation.partition(':')[0]}{head - word:+d}" if head else "root"
         for word, (head, relation) in enumerate(arcs, 1)
     ]
 
 
-def _whole_layer(sentence: Sentence, name: str) -> list[str]:
-    values = [value for value in sentence.values(name) if value]
-    if len(values) < len(sentence.forms):
+def _whole_layer(sentence: Sentence, name: str) -> list[Any]:
+    if None in (values := sentence.values(name)):
         raise LexadaptError(
             f"this task needs every word's {name}, which sentence {sentence.name} of "
             f"{sentence.dialog} lacks"

@@ -1,88 +1,112 @@
-"""Dependency trees. Words are numbered from 1, and a root's head is 0."""
+"""A parse: each word's head, and its relation to it. Heads count from 1, and a root's is 0."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, Self
 
 import numpy as np
 
-_COST_OF_A_ROOT = 1e6  # so that the best tree has as few as it can: one
+from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, HEAD, REPARANDUM
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.layers.layer import MISSING, Layer, Lessons, Measure, TaggedWords
 
 
-def best_tree(scores: np.ndarray) -> list[int]:
-    """Takes each word's score for each head, and on the diagonal for being the root."""
-    heads = (scores.argmax(axis=1) + 1).tolist()
-    heads = [0, *(0 if head == word else head for word, head in enumerate(heads, 1))]
-    if heads.count(0) == 2 and not _cycle(heads):  # as is usual
-        return heads[1:]
-    matrix = np.full((len(heads), len(heads)), -np.inf)
-    matrix[1:, 1:] = scores
-    np.fill_diagonal(matrix, -np.inf)
-    matrix[1:, 0] = scores.diagonal()
-    # With the cost, every word is merged before any takes the root, so it is tried without first.
-    if heads.count(0) <= 2 and (heads := _chu_liu_edmonds(matrix)[1:]).count(0) == 1:
+class HeadLayer(Layer):
+    """It has no labels: the network gives the heads themselves."""
+
+    kind: Literal["head"] = "head"
+
+    def learning(self, lessons: Lessons) -> Self:
+        return self
+
+    def targets(self, sentences: Sequence[Sentence]) -> np.ndarray:
+        heads = (head for sentence in sentences for head in sentence.values(HEAD))
+        return np.array([MISSING if head is None else head for head in heads], np.int64)
+
+    def with_marks(self, values: list[Any], forms: list[str], is_spoken: list[bool]) -> list[Any]:
+        """As UD has it, a mark at either end hangs from the root, and one within from the head of
+        the dependent phrase beside it."""
+        if not values:
+            return [0 if at == 0 else 1 for at in range(len(forms))]
+        numbers = [0, *(number for number, spoken in enumerate(is_spoken, 1) if spoken)]
+        heads, words_so_far = [], 0
+        for spoken in is_spoken:
+            if spoken:
+                heads.append(numbers[values[words_so_far]])
+                words_so_far += 1
+            else:
+                heads.append(numbers[_head_of_mark(values, words_so_far)])
         return heads
-    matrix[1:, 0] -= _COST_OF_A_ROOT
-    return _chu_liu_edmonds(matrix)[1:]
+
+    def measures(self, gold: Sentence, predicted: Sentence) -> Iterator[Measure]:
+        if _has_parse(gold, predicted):
+            yield Measure("uas", _heads(gold), _heads(predicted))
+            yield Measure("las", _arcs(gold), _arcs(predicted))
 
 
-def _chu_liu_edmonds(scores: np.ndarray) -> list[int]:
-    """Each word takes its best head. A cycle is then merged into one word, and all done again.
+class RelationLayer(Layer):
+    kind: Literal["relation"] = "relation"
+    root: str | None = None  # the relation that roots have, and no other word
 
-    The libraries that have this need a compiler on some Pythons, or take longer than the network.
-    """
-    heads = scores.argmax(axis=1)
-    if not (cycle := _cycle(heads.tolist())):
-        return heads.tolist()
-    others = np.array([word for word in range(len(heads)) if word not in cycle])
-    from_cycle = scores[cycle][:, others] - scores[cycle, heads[cycle]][:, None]
-    from_others = scores[others]
-    to_cycle = from_others[:, cycle]
-    merged = np.full((len(others) + 1, len(others) + 1), -np.inf)
-    merged[:-1, :-1] = from_others[:, others]
-    merged[-1, :-1], merged[:-1, -1] = from_cycle.max(axis=0), to_cycle.max(axis=1)
-    *of_others, of_cycle = _chu_liu_edmonds(merged)
-    into_cycle = np.array(cycle)[to_cycle.argmax(axis=1)]
-    is_into_cycle = np.array(of_others) == len(others)
-    heads[others] = np.where(is_into_cycle, into_cycle, others.take(of_others, mode="clip"))
-    heads[cycle[from_cycle[:, of_cycle].argmax()]] = others[of_cycle]
-    return heads.tolist()
+    def learning(self, lessons: Lessons) -> Self:
+        root = _root_relation(lessons.speech) or _root_relation(lessons.treebank) or self.root
+        return super().learning(lessons).updated(root=root)
 
+    def decode(self, scores: np.ndarray, words: TaggedWords) -> list[Any]:
+        if DISFLUENCY in words.layers:  # which alone decides what is retraced
+            scores = np.where(np.array(self.labels) == REPARANDUM, -np.inf, scores)
+        return super().decode(scores, words)
 
-def _cycle(heads: list[int]) -> list[int]:
-    """Returns the words of one, if there is any. `heads[0]` stands for the root's head."""
-    rooted = {0}
-    for word in range(1, len(heads)):
-        path: list[int] = []
-        while word not in rooted:
-            if word in path:
-                return path[path.index(word) :]
-            path.append(word)
-            word = heads[word]
-        rooted.update(path)
-    return []
+    def value_of_mark(self, form: str) -> str:
+        return "punct"
+
+    def with_marks(self, values: list[Any], forms: list[str], is_spoken: list[bool]) -> list[Any]:
+        relations = super().with_marks(values, forms, is_spoken)
+        return [self.root, *relations[1:]] if relations and self.root and not values else relations
+
+    def measures(self, gold: Sentence, predicted: Sentence) -> Iterator[Measure]:
+        if not _has_parse(gold, predicted):
+            yield from super().measures(gold, predicted)
 
 
-def with_marks(heads: Sequence[int], is_spoken: Sequence[bool]) -> list[int]:
-    """Returns the heads of all the words, given those of the spoken ones among themselves.
-
-    As UD has it, a mark at either end hangs from the root, and one within from the head of the
-    dependent phrase beside it.
-    """
-    numbers = [0, *(number for number, spoken in enumerate(is_spoken, 1) if spoken)]
-    if not heads:
-        return [0] + [1] * (len(is_spoken) - 1)
-    result, before = [], 0
-    for spoken in is_spoken:
-        before += spoken
-        result.append(numbers[heads[before - 1] if spoken else _head_of_mark(heads, before)])
-    return result
+def as_one_tree(sentence: Sentence) -> Sentence:
+    """Returns the sentence with every further root hanging from the first."""
+    roots = [at for at, head in enumerate(sentence.layers.get(HEAD, ())) if head == 0]
+    if len(roots) < 2:
+        return sentence
+    heads, relations = list(sentence.layers[HEAD]), list(sentence.layers[DEPREL])
+    for at in roots[1:]:
+        heads[at], relations[at] = roots[0] + 1, "parataxis"
+    return sentence.with_layers({HEAD: heads, DEPREL: relations})
 
 
-def _head_of_mark(heads: Sequence[int], before: int) -> int:
-    if before in (0, len(heads)):
+def _head_of_mark(heads: Sequence[int], words_before: int) -> int:
+    if words_before in (0, len(heads)):
         return heads.index(0) + 1
-    left, right = before, before + 1
-    while 0 < heads[left - 1] <= before:
+    # From each neighbour, climb to the top of its phrase on that side of the mark.
+    left, right = words_before, words_before + 1
+    while 0 < heads[left - 1] <= words_before:
         left = heads[left - 1]
-    while heads[right - 1] > before:
+    while heads[right - 1] > words_before:
         right = heads[right - 1]
     return right if heads[right - 1] else left
+
+
+def _root_relation(corpus: Sequence[Sentence]) -> str | None:
+    pairs = (pair for s in corpus for pair in zip(s.values(HEAD), s.values(DEPREL), strict=True))
+    relations = Counter(relation for head, relation in pairs if head == 0 and relation)
+    return relations.most_common(1)[0][0] if relations else None
+
+
+def _has_parse(gold: Sentence, predicted: Sentence) -> bool:
+    return {HEAD, DEPREL} <= gold.layers.keys() & predicted.layers.keys()
+
+
+def _heads(sentence: Sentence) -> list[str | None]:
+    return [None if head is None else str(head) for head in sentence.layers[HEAD]]
+
+
+def _arcs(sentence: Sentence) -> list[str | None]:
+    """UD's scorer ignores a relation's subtype."""
+    pairs = zip(_heads(sentence), sentence.layers[DEPREL], strict=True)
+    return [head and relation and f"{head} {relation.split(':')[0]}" for head, relation in pairs]

@@ -1,7 +1,6 @@
 """The workflow's steps in one process, for the command line and the Python API."""
 
 import logging
-import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from multiprocessing.pool import ThreadPool
@@ -12,6 +11,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexadapt.config.recipe import Recipe
+from lexadapt.core.outputs import scratch_folder
 from lexadapt.corpus.sentence import count_words, tag_set, task_vocabulary
 from lexadapt.corpus.tags import warn_of_odd_tags
 from lexadapt.models.bundle import Bundle, TaggingDefaults
@@ -47,7 +47,7 @@ def build_lexicon(
 
     The tokenised text is kept under `scratch` meanwhile, as /tmp is often too small for it.
     """
-    with tempfile.TemporaryDirectory(dir=scratch, prefix=".") as folder:
+    with scratch_folder(scratch) as folder:
         written = speech = None
         if untagged.speech is not None:
             speech = Path(folder, "speech.txt")

@@ -1,7 +1,7 @@
 """A model: a run, what it needs of the lexicon, and the habits of its corpus."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -23,6 +23,7 @@ from lexadapt.taggers.registry import find_system
 from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
+from lexadapt.written.learned_cuts import learn_classifier
 from lexadapt.written.learned_rules import learn_rules
 from lexadapt.written.settings import TokeniserRules
 
@@ -39,10 +40,20 @@ class TaggingDefaults(Settings):
     temperature: float = Field(ge=0.01, le=100)
 
     @classmethod
-    def of(cls, speech: Sequence[Sentence], rules: TokeniserRules, temperature: float) -> Self:
+    def of(
+        cls,
+        speech: Sequence[Sentence],
+        rules: TokeniserRules,
+        temperature: float,
+        treebank: Sequence[Sentence] = (),
+        known: Container[str] = (),
+    ) -> Self:
+        """`rules` and `known` words may be those of an earlier model."""
         [(column, _)] = Counter(sentence.column or UPOS for sentence in speech).most_common(1)
+        rules = learn_rules(speech, rules, known)
+        classifier = learn_classifier(speech, treebank, rules)
         return cls(
-            tokeniser=learn_rules(speech, rules),
+            tokeniser=rules.model_copy(update={"classifier": classifier}),
             column=column if column in TAG_COLUMNS else XPOS,
             drop_tags=sorted({tag for sentence in speech for _, tag in sentence.dropped}),
             temperature=temperature,

@@ -1,11 +1,19 @@
 """Brings a model of an earlier format up to today's. docs/formats.md says how formats differ."""
 
+from typing import Any
+
 import numpy as np
 
 from lexadapt.core.archive import State
 from lexadapt.corpus.conllu import UPOS
+from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, SENTENCES
+from lexadapt.layers.kinds import BY_NAME
+from lexadapt.layers.spans import SpanLayer
+from lexadapt.layers.tags import LabelLayer
+from lexadapt.taggers.bilstm import likeness
 from lexadapt.taggers.bilstm.folding import Folded, fold
 from lexadapt.taggers.bilstm.inputs import distinct_affixes
+from lexadapt.taggers.bilstm.lstm import SIDES
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.stream import BOUNDARY
 
@@ -16,6 +24,11 @@ def upgrade(model: State) -> None:
         _add_missing_values(model)
         if model.parts["run"].values["system"] == "bilstm":
             _bilstm_to_format_3(model)
+    if model.format < 4:
+        run = model.parts["run"]
+        run.values |= {"language": None, "layers": list(map(_with_kind, run.values["layers"]))}
+        if run.values["system"] == "bilstm" and run.values["layers"]:
+            _part_the_layers_of_turns(run.parts["learned"])
 
 
 def _add_missing_values(model: State) -> None:
@@ -57,3 +70,44 @@ def _add_to_table(learned: State, words: list[str], embeddings: np.ndarray) -> N
     images[: len(words)] += embeddings
     arrays = {"steps": images, "scales": np.ones(len(images), np.float32)}
     learned.parts["words"] = State({"words": all_words}, arrays)
+
+
+def _with_kind(layer: dict[str, Any]) -> dict[str, Any]:
+    """Format 3 gave every layer the fields of every kind."""
+    name, labels = layer["name"], layer["labels"]
+    # A column of that name was a layer of labels like any other.
+    kind = SpanLayer if layer["is_bio"] else BY_NAME.get(name) if name != DISFLUENCY else None
+    known = {key: [labels[number]] for key, number in layer["known_scripts"].items()}
+    return (kind or LabelLayer)(**layer, known=known).model_dump()
+
+
+def _part_the_layers_of_turns(learned: State) -> None:
+    """Format 3 found sentence starts with the tagger's own network, which is copied for that."""
+    shared = learned.parts.pop("layers")
+    names = shared.strings("names")
+    if others := [name for name in names if name != SENTENCES]:
+        learned.parts["layers"] = _with_outputs(shared, others, of_turns=False)
+    if SENTENCES in names:
+        layers = _with_outputs(shared, [SENTENCES], of_turns=True)
+        unread = [(0, 0), (0, likeness.WIDTH)]
+        layers.arrays["enter.weight"] = np.pad(layers.arrays["enter.weight"], unread)
+        layers.arrays[f"bonus.{SENTENCES}"] = np.array([0, 0.5], np.float32)
+        arrays = {name: a for name, a in learned.arrays.items() if not name.startswith("head.")}
+        learned.parts["turns"] = State(dict(learned.values), arrays, {"layers": layers})
+
+
+def _with_outputs(shared: State, names: list[str], of_turns: bool) -> State:
+    """Returns the network of these layers alone. An output's arrays are named by its position."""
+    parts = {"enter": "enter"}
+    if HEAD in names:
+        parts |= {"roles": "roles", "distances": "distances"}
+    if HEAD in names or of_turns:
+        parts |= {side: side for side in SIDES}
+    parts |= {str(shared.values["names"].index(name)): str(at) for at, name in enumerate(names)}
+    arrays = {
+        f"{parts[part]}.{kind}": array
+        for name, array in shared.arrays.items()
+        for part, kind in [name.split(".", 1)]
+        if part in parts
+    }
+    return State(shared.values | {"names": names, "of_turns": of_turns}, arrays)

@@ -1,173 +1,139 @@
-"""Every layer of a model, for whole turns: they are cut into sentences, and those annotated."""
+"""Every layer of a model, for whole turns.
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, compress, islice, pairwise
-from typing import TypeVar
+find repairs and sentence starts ─► annotate each sentence ─► parse its fluent words alone
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, compress, islice
 
 import numpy as np
 
 from lexadapt.core.words import is_punctuation, straighten
-from lexadapt.corpus.layer_names import DEPREL, HEAD, LEMMA, SENTENCES, Values
-from lexadapt.corpus.tags import NO_TAG, PUNCT
-from lexadapt.layers.layer import Layer
-from lexadapt.layers.spans import made_valid
-from lexadapt.layers.trees import with_marks
-from lexadapt.taggers.base import Guesses, Tokens
-from lexadapt.taggers.long_sentences import Windows
+from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, FLUENT, HEAD, SENTENCES
+from lexadapt.corpus.sentence import Sentence, joined, untagged
+from lexadapt.layers.disfluency import with_fluent_parse
+from lexadapt.layers.layer import TaggedWords
+from lexadapt.layers.trees import as_one_tree
 from lexadapt.taggers.predictor import Predictor, Tagged
 
-T = TypeVar("T")
-Turns = Sequence[Sequence[str]]
-
 _LONGEST_PARSED = 300  # words; the time grows with their square
-_FULL_STOPS = frozenset(".?!。？！।؟")
-_STARTS_ABOVE = -0.5  # the log of the odds. A little under even is best for F1
 
 
 def annotate(
-    model: Predictor,
-    turns: Turns,
-    with_confidence: bool = False,
-    may_start: Sequence[Collection[int]] = (),
-) -> Tagged:
-    """`may_start` has each turn's words that may open a sentence. Without it, no turn is cut."""
+    model: Predictor, turns: Sequence[Sentence], with_confidence: bool = False
+) -> list[Sentence]:
+    """Returns the turns with tags and layers. Any tags, starts and disfluencies of theirs stay."""
     if not model.layers:
-        return model.tag(turns, with_confidence)
-    starts = sentence_starts(model, turns, may_start) if may_start else [[0]] * len(turns)
-    edges = [_edges(len(turn), own) for turn, own in zip(turns, starts, strict=True)]
-    pieces = [turn[a:b] for turn, own in zip(turns, edges, strict=True) for a, b in pairwise(own)]
-    tagged = _annotate_pieces(model, pieces, with_confidence)
-    counts, values = [len(own) - 1 for own in edges], iter(tagged.layers)
-    return Tagged(
-        _rejoined(tagged.tags, counts),
-        _rejoined(tagged.confidence, counts) if with_confidence else [],
-        [
-            _of_turn(model, list(islice(values, len(own) - 1)), own, set(sentences))
-            for own, sentences in zip(edges, starts, strict=True)
-        ],
-    )
+        return tagged(model, turns, with_confidence)
+    by_turn = [turn.sentences() for turn in with_turn_layers(model, turns)]
+    sentences = _annotated(model, list(chain(*by_turn)), model.word_layers, with_confidence)
+    if HEAD in model.layers:
+        sentences = _parsed_as_fluent(model, sentences)
+    remaining = iter(sentences)
+    return [_in_order(joined(list(islice(remaining, len(turn)))), model) for turn in by_turn]
 
 
-def sentence_starts(
-    model: Predictor, turns: Turns, may_start: Sequence[Collection[int]]
-) -> list[list[int]]:
-    """Returns the first word of each sentence. Capitals play no part."""
-    if SENTENCES not in model.layers or not any(may_start):
-        return [[0]] * len(turns)
-    # A model that was trained without punctuation never sees it, so full stops decide for it.
-    by_marks = [not (model.knows_punctuation or _FULL_STOPS.isdisjoint(turn)) for turn in turns]
-    open_turns = [turn for turn, is_settled in zip(turns, by_marks, strict=True) if not is_settled]
-    guessed = iter(_guessed_starts(model, open_turns))
-    starts = []
-    for turn, is_settled, allowed in zip(turns, by_marks, may_start, strict=True):
-        proposed = _after_full_stops(turn) if is_settled else next(guessed)
-        starts.append(_starts(turn, [at for at in proposed if at in allowed]))
-    return starts
+def tagged(model: Predictor, turns: Sequence[Sentence], with_confidence: bool) -> list[Sentence]:
+    """Returns the turns with their tags alone."""
+    tags, confidences = model.tag([turn.forms for turn in turns], with_confidence)
+    return [
+        turn.without_layer(SENTENCES)._replace(
+            tags=tags[n], confidences=confidences[n] if with_confidence else ()
+        )
+        for n, turn in enumerate(turns)
+    ]
 
 
-def _after_full_stops(turn: Sequence[str]) -> Iterator[int]:
-    has_ended = False
-    for at, word in enumerate(turn):
-        if has_ended and not is_punctuation(word):
-            yield at
-        has_ended = word in _FULL_STOPS or (has_ended and is_punctuation(word))
+def with_turn_layers(model: Predictor, turns: Sequence[Sentence]) -> list[Sentence]:
+    """Returns the turns with every value that they lack of the model's layers of turns."""
+    turns = list(turns)
+    open_turns = [
+        number
+        for number, turn in enumerate(turns)
+        if any(None in turn.values(layer.name) for layer in model.turn_layers)
+    ]
+    scored = model.score_turns([turns[number].forms for number in open_turns])
+    for number, scores in zip(open_turns, scored, strict=True):
+        for layer in model.turn_layers:
+            values = layer.decide(turns[number], scores[layer.name])
+            turns[number] = turns[number].with_layers({layer.name: values})
+    return turns
 
 
-def _guessed_starts(model: Predictor, turns: Turns) -> list[list[int]]:
-    windows, found = Windows([[word.lower() for word in turn] for turn in turns]), []
-    for tokens, spoken, guesses in model.guess(windows.pieces, False, [SENTENCES]):
-        opens = np.zeros(len(spoken), bool)
-        if guesses.layers:
-            goes_on, starts = guesses.layers[SENTENCES].T
-            opens[spoken] = starts - goes_on > _STARTS_ABOVE
-        found += tokens.split(opens)
-    return [np.flatnonzero(own).tolist() for own in windows.rejoin(found)]
+def _annotated(
+    model: Predictor, sentences: Sequence[Sentence], names: Sequence[str], with_confidence: bool
+) -> list[Sentence]:
+    by_sentence = list(map(_pieces, sentences))
+    pieces = _annotated_pieces(model, list(chain(*by_sentence)), names, with_confidence)
+    return [
+        next(pieces) if len(parts) == 1 else as_one_tree(joined(list(islice(pieces, len(parts)))))
+        for parts in by_sentence
+    ]
 
 
-def _starts(turn: Sequence[str], proposed: list[int]) -> list[int]:
-    """No sentence starts with a mark that closes the last, or consists of marks alone."""
-    starts = [0]
-    for at in proposed:
-        if not is_punctuation(turn[at]) and not all(map(is_punctuation, turn[starts[-1] : at])):
-            starts.append(at)
-    return starts
+def _pieces(sentence: Sentence) -> list[Sentence]:
+    length = len(sentence.forms)
+    firsts = range(0, length or 1, _LONGEST_PARSED)
+    return [sentence.part(first, min(first + _LONGEST_PARSED, length)) for first in firsts]
 
 
-def _edges(length: int, starts: list[int]) -> list[int]:
-    sentences = pairwise([*starts, length])
-    return [*(at for a, b in sentences for at in range(a, b, _LONGEST_PARSED)), length]
-
-
-def _rejoined(pieces: list[list[T]], counts: list[int]) -> list[list[T]]:
+def _annotated_pieces(
+    model: Predictor, pieces: list[Sentence], names: Sequence[str], with_confidence: bool
+) -> Iterator[Sentence]:
     remaining = iter(pieces)
-    return [list(chain.from_iterable(islice(remaining, count))) for count in counts]
-
-
-def _annotate_pieces(model: Predictor, pieces: Turns, with_confidence: bool) -> Tagged:
-    names = [name for name in model.layers if name != SENTENCES]
-    layers: list[Values] = []
-    tagged, words = Tagged([], [], layers), chain.from_iterable(pieces)
-    for tokens, spoken, guesses in model.guess(pieces, with_confidence, names):
-        tags = model.add_tags(tagged, tokens, spoken, guesses)
-        forms = np.array(list(islice(words, len(spoken))), object)
-        columns = {
-            name: tokens.split(_values(model, model.layers[name], forms, tags, spoken, guesses))
-            for name in names
+    for tokens, is_spoken, guesses in model.guess(
+        [p.forms for p in pieces], with_confidence, names
+    ):
+        batch = list(islice(remaining, len(tokens.lengths)))
+        model.add_tags(guessed := Tagged([], []), tokens, is_spoken, guesses)
+        tags = [piece.tags or guess for piece, guess in zip(batch, guessed.tags, strict=True)]
+        forms = compress(chain.from_iterable(piece.forms for piece in batch), is_spoken)
+        words = TaggedWords(
+            [form if form.isascii() and form.isalnum() else straighten(form) for form in forms],
+            list(compress(chain(*tags), is_spoken)),
+            model.written_words,
+            model.layers,
+        )
+        values = {
+            name: iter(_decoded(model, name, guesses.layers.get(name), words)) for name in names
         }
-        if HEAD in names:
-            columns[HEAD] = list(_with_marks(columns[HEAD], tokens, spoken))
-        layers += [{name: columns[name][n] for name in names} for n in range(len(tokens.lengths))]
-    return tagged
+        for n, (piece, spoken) in enumerate(zip(batch, tokens.split(is_spoken), strict=True)):
+            count = sum(spoken)
+            layers = {
+                name: model.layers[name].with_marks(
+                    list(islice(column, count)), piece.forms, spoken
+                )
+                for name, column in values.items()
+            }
+            confidences = guessed.confidence[n] if with_confidence else ()
+            yield piece._replace(
+                tags=tags[n], layers={**piece.layers, **layers}, confidences=confidences
+            )
 
 
-def _values(
-    model: Predictor,
-    layer: Layer,
-    forms: np.ndarray,
-    tags: np.ndarray,
-    spoken: np.ndarray,
-    guesses: Guesses,
-) -> np.ndarray:
-    """Returns one for each word, also for the marks that the network did not see."""
-    of_marks = {"upos": PUNCT, DEPREL: "punct"}.get(layer.name, "O" if layer.is_bio else NO_TAG)
-    values = forms.copy() if layer.name == LEMMA else np.full(len(forms), of_marks, object)
-    if (scores := guesses.layers.get(layer.name)) is None:
-        return values
-    if scores.ndim == 1:
-        values[spoken] = scores.tolist()
-    elif layer.name == LEMMA:
-        words = list(map(straighten, forms[spoken]))
-        values[spoken] = layer.lemmas(scores, words, tags[spoken].tolist(), model.written_words)
-    else:
-        values[spoken] = layer.best_labels(scores, tags[spoken].tolist())
-    return values
+def _decoded(
+    model: Predictor, name: str, scores: np.ndarray | None, words: TaggedWords
+) -> list[object]:
+    if scores is None:  # there is no spoken word
+        return []
+    is_decoded = scores.ndim == 1  # as heads are, and all that a plug-in gives
+    return scores.tolist() if is_decoded else model.layers[name].decode(scores, words)
 
 
-def _with_marks(heads: list[list[int]], tokens: Tokens, spoken: np.ndarray) -> Iterator[list[int]]:
-    for own, is_spoken in zip(heads, tokens.split(spoken), strict=True):
-        yield own if all(is_spoken) else with_marks(list(compress(own, is_spoken)), is_spoken)
+def _parsed_as_fluent(model: Predictor, sentences: list[Sentence]) -> list[Sentence]:
+    fluent = {}
+    for number, sentence in enumerate(sentences):
+        if not all(is_fluent := [x == FLUENT for x in sentence.layers.get(DISFLUENCY, ())]):
+            forms = list(compress(sentence.forms, is_fluent))
+            if not all(map(is_punctuation, forms)):
+                fluent[number] = untagged(forms)
+    parses = _annotated(model, list(fluent.values()), [HEAD, DEPREL], with_confidence=False)
+    for number, parse in zip(fluent, parses, strict=True):
+        sentences[number] = with_fluent_parse(sentences[number], parse)
+    return sentences
 
 
-def _of_turn(model: Predictor, pieces: list[Values], edges: list[int], starts: set[int]) -> Values:
-    values: Values = {}
-    for name, layer in model.layers.items():
-        if name == SENTENCES:
-            values[name] = [at in starts for at in range(edges[-1])]
-        else:
-            joined = [value for piece in pieces for value in piece[name]]
-            values[name] = made_valid(joined) if layer.is_bio else joined
-    if HEAD in values:
-        _join_trees(values, edges, starts, model.layers[DEPREL].root or "root")
-    return values
-
-
-def _join_trees(values: Values, edges: list[int], starts: set[int], root_relation: str) -> None:
-    """Numbers the heads within the turn. An overlong sentence's pieces hang from its first."""
-    heads, relations, root = values[HEAD], values[DEPREL], 0
-    for first, end in pairwise(edges):
-        top = heads.index(0, first, end)
-        heads[first:end] = [head + first for head in heads[first:end]]
-        if first in starts:
-            heads[top], relations[top], root = 0, root_relation, top + 1
-        else:
-            heads[top], relations[top] = root, "parataxis"
+def _in_order(turn: Sentence, model: Predictor) -> Sentence:
+    """Puts the model's layers first, in its order. A model that finds no starts gives none."""
+    names = [*model.layers, *(name for name in turn.layers if name != SENTENCES)]
+    return turn._replace(layers={name: turn.values(name) for name in names})

@@ -74,7 +74,7 @@ class Task:
     parent: State | None = None  # the run to start from
     layers: Sequence[Layer] = ()  # to learn beside the tag
     targets: Mapping[str, np.ndarray] = field(default_factory=dict)  # for each layer, as `gold`
-    joined: "Task | None" = None  # the speech's sentences, run together into turns
+    turns: "Task | None" = None  # whole turns with no tags, from which their layers are learned
     sentences: Sequence[Sentence] = ()  # all of it as it was read, for a plug-in
 
     @classmethod
@@ -101,6 +101,13 @@ class LayerTagger(Protocol):
     label_counts: dict[str, int]
 
     def guess_layers(self, tokens: Tokens, with_odds: bool, names: Sequence[str]) -> Guesses: ...
+
+
+class TurnTagger(Protocol):
+    """What a tagger with layers of turns offers too."""
+
+    def score_turns(self, tokens: Tokens) -> dict[str, np.ndarray]:
+        """Returns scores of tokens × labels for each such layer."""
 
 
 class Tagger(Protocol):

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+import numpy as np
+
 T = TypeVar("T")
 
 _LONGEST_WHOLE = 1000
@@ -32,3 +34,10 @@ class Windows:
         for (number, middle), of_piece in zip(self._middles, values, strict=True):
             joined[number] += of_piece[middle]
         return joined
+
+    def rejoin_arrays(self, arrays: list[np.ndarray]) -> list[np.ndarray]:
+        """As `rejoin`, for an array with a row for each word. No sentence may be empty."""
+        parts: list[list[np.ndarray]] = [[] for _ in range(self._count)]
+        for (number, middle), of_piece in zip(self._middles, arrays, strict=True):
+            parts[number].append(of_piece[middle])
+        return [np.concatenate(pieces) for pieces in parts]

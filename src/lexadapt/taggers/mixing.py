@@ -20,8 +20,7 @@ class Mixed(NamedTuple):
     tokens: Tokens
     gold: np.ndarray  # into the speech's tags, or for a written token the treebank's
     corpora: list[Corpus]
-    joined_from: int  # the first token of each
-    taught_from: int
+    taught_from: int  # the first token of each
     written_from: int
     soft: np.ndarray | None  # for the taught tokens
     # For each of the treebank's tags, the speech's tag of that name, or -1.
@@ -31,16 +30,16 @@ class Mixed(NamedTuple):
 
 def mix(task: Task) -> Mixed:
     rows = {tag: row for row, tag in enumerate(task.tags)}
-    parts = [task, task.joined] if task.joined else [task]
+    parts = [task]
     gold, soft = [part.gold for part in parts], None
     taught_from = sum(map(len, gold))
     if taught := task.taught:
-        own = np.array([rows[tag] for tag in taught.tags])
+        of_taught = np.array([rows[tag] for tag in taught.tags])
         parts.append(taught)
-        gold.append(own[taught.gold])
+        gold.append(of_taught[taught.gold])
         if taught.soft is not None:
             soft = np.zeros((len(taught.soft), len(rows)), np.float32)
-            soft[:, own] = taught.soft
+            soft[:, of_taught] = taught.soft
     written_from = sum(map(len, gold))
     if treebank := task.treebank:
         parts.append(treebank)
@@ -49,8 +48,7 @@ def mix(task: Task) -> Mixed:
     corpora = []
     for part in parts:
         numbers = len(sentences) + np.arange(len(part.tokens.lengths))
-        has_layers = bool(part.targets) and part is not task.joined
-        corpora.append(Corpus(numbers, part is treebank, has_layers))
+        corpora.append(Corpus(numbers, part is treebank, bool(part.targets)))
         sentences += part.tokens.sentences()
     namesakes = np.array([rows.get(tag, -1) for tag in treebank.tags] if treebank else [], int)
     tokens = Tokens.of(sentences) if len(parts) > 1 else task.tokens
@@ -62,7 +60,6 @@ def mix(task: Task) -> Mixed:
         tokens,
         np.concatenate(gold),
         corpora,
-        len(task.gold),
         taught_from,
         written_from,
         soft,

@@ -13,11 +13,13 @@ from threadpoolctl import ThreadpoolController
 from lexadapt.core.archive import State
 from lexadapt.core.privacy import disguised, index_of
 from lexadapt.core.words import is_punctuation, normalise, straighten
-from lexadapt.corpus.layer_names import Values
+from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.tags import ANY_MARK, PUNCT, hardly_meet
-from lexadapt.layers.layer import Layer
+from lexadapt.layers.kinds import stored_layer
+from lexadapt.layers.layer import Layer, TurnLayer
 from lexadapt.layers.spans import made_valid
-from lexadapt.taggers.base import Guesses, LayerTagger, Tagger, Tokens
+from lexadapt.layers.tags import TagsetLayer
+from lexadapt.taggers.base import Guesses, LayerTagger, Tagger, Tokens, TurnTagger
 from lexadapt.taggers.long_sentences import Windows
 from lexadapt.taggers.system import System
 from lexadapt.vectors.lexicon import Lexicon
@@ -30,7 +32,6 @@ _WORDS_PER_LAYERED_PASS = 12_000  # a word then has a score for each of many lab
 class Tagged(NamedTuple):
     tags: list[list[str]]
     confidence: list[list[float]]  # empty unless asked for
-    layers: Sequence[Values] = ()  # from `annotation.annotate`, if the model has any
 
 
 def confidence_of(odds: np.ndarray, temperature: float) -> np.ndarray:
@@ -38,7 +39,7 @@ def confidence_of(odds: np.ndarray, temperature: float) -> np.ndarray:
 
 
 def layers_of(run: State) -> dict[str, Layer]:
-    return {layer.name: layer for layer in map(Layer.model_validate, run.values["layers"])}
+    return {layer.name: layer for layer in map(stored_layer, run.values["layers"])}
 
 
 class Predictor:
@@ -57,6 +58,11 @@ class Predictor:
         if self._tagger.tag_count not in (None, len(self.tags)):
             raise ValueError("the list of tags does not fit the weights")
         self.layers, self.written_words = layers_of(run), lexicon.space.index
+        self.language: str | None = run.values["language"]
+        of_turns = (layer for layer in self.layers.values() if isinstance(layer, TurnLayer))
+        # Starts are decided last, as no sentence starts within a repair.
+        self.turn_layers = sorted(of_turns, key=lambda layer: layer.name == SENTENCES)
+        self.word_layers = [name for name, layer in self.layers.items() if not layer.is_of_turns]
         self._is_bio = bool(run.values["is_bio"])
         counts = {name: len(layer.labels) for name, layer in self.layers.items()}
         if not system.plugin and counts != getattr(self._tagger, "label_counts", {}):
@@ -78,8 +84,8 @@ class Predictor:
 
     def add_tags(
         self, tagged: Tagged, tokens: Tokens, spoken: np.ndarray, guesses: Guesses
-    ) -> np.ndarray:
-        """Adds a pass of `guess` to `tagged`, and returns its tags end to end."""
+    ) -> None:
+        """Adds a pass of `guess` to `tagged`."""
         tags, confidence = np.empty(len(spoken), object), np.ones(len(spoken))
         tags[~spoken] = [self.mark_tag(tokens.forms[i]) for i in tokens.ids[~spoken].tolist()]
         tags[spoken] = np.array(guesses.names or self.tags, object)[guesses.tags]
@@ -87,7 +93,6 @@ class Predictor:
         if guesses.odds is not None:
             confidence[spoken] = confidence_of(guesses.odds, self.temperature)
             tagged.confidence.extend(tokens.split(confidence))
-        return tags
 
     def _valid(self, tags: list[list[str]]) -> list[list[str]]:
         return list(map(made_valid, tags)) if self._is_bio else tags
@@ -97,9 +102,7 @@ class Predictor:
     ) -> Iterator[tuple[Tokens, np.ndarray, Guesses]]:
         """For each pass: its tokens, a mask of those that the tagger saw, and its guesses."""
         for group in _passes(sentences, _WORDS_PER_LAYERED_PASS if layers else _WORDS_PER_PASS):
-            tokens = Tokens.of(group)
-            tokens = tokens._replace(forms=list(map(self.spelling, tokens.forms)))
-            spoken = ~np.array(list(map(self._sets_aside, tokens.forms)), bool)[tokens.ids]
+            tokens, spoken = self._tokens(group)
             if spoken.any():
                 with _ONE_BLAS_THREAD:
                     if layers:
@@ -111,6 +114,28 @@ class Predictor:
             else:
                 odds = np.zeros((0, len(self.tags))) if with_odds else None
                 yield tokens, spoken, Guesses(np.zeros(0, int), odds)
+
+    def score_turns(self, turns: Sequence[Sequence[str]]) -> list[dict[str, np.ndarray]]:
+        """Returns each turn's scores of words × labels, by layer. Capitals play no part."""
+        windows = Windows([[word.lower() for word in turn] for turn in turns])
+        pieces: dict[str, list[np.ndarray]] = {layer.name: [] for layer in self.turn_layers}
+        for group in _passes(windows.pieces, _WORDS_PER_PASS):
+            tokens, spoken = self._tokens(group)
+            with _ONE_BLAS_THREAD:
+                tagger = cast(TurnTagger, self._tagger)
+                scores = tagger.score_turns(tokens.only(spoken)) if spoken.any() else {}
+            for name, found in pieces.items():
+                whole = np.zeros((len(spoken), len(self.layers[name].labels)), np.float32)
+                whole[spoken] = scores.get(name, 0)
+                found += np.split(whole, tokens.lengths.cumsum()[:-1])
+        by_layer = {name: windows.rejoin_arrays(found) for name, found in pieces.items()}
+        return [{name: by_layer[name][n] for name in by_layer} for n in range(len(turns))]
+
+    def _tokens(self, sentences: Sequence[Sequence[str]]) -> tuple[Tokens, np.ndarray]:
+        """Returns the tokens as the model spells them, and a mask of those that it reads."""
+        tokens = Tokens.of(sentences)
+        tokens = tokens._replace(forms=list(map(self.spelling, tokens.forms)))
+        return tokens, ~np.array(list(map(self._sets_aside, tokens.forms)), bool)[tokens.ids]
 
     def spaces(self, words: list[str]) -> list[Space]:
         """The vectors of these words and of V_task: before training, and after if it moved them."""
@@ -131,7 +156,7 @@ class Predictor:
 
     def layer_with(self, tags: Collection[str]) -> str | None:
         """Returns `upos` or `xpos`, if these are the labels of that layer and not our tags."""
-        others = [self.layers[name] for name in ("upos", "xpos") if name in self.layers]
+        others = [layer for layer in self.layers.values() if isinstance(layer, TagsetLayer)]
         fitting = [layer.name for layer in others if not hardly_meet(tags, layer.labels)]
         return fitting[0] if fitting and hardly_meet(tags, self.tags) else None
 

@@ -5,9 +5,10 @@ from typing import Protocol
 
 from lexadapt.core.archive import State
 from lexadapt.corpus.layer_names import HEAD, PARSE
+from lexadapt.corpus.punctuation import without_stray_marks
 from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
 from lexadapt.corpus.tags import PUNCT
-from lexadapt.layers.choice import chosen_layers, without_blank_features
+from lexadapt.layers.choice import chosen_layers, with_true_layers
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.training import Material, Trained
 from lexadapt.vectors.lexicon import Lexicon
@@ -29,16 +30,17 @@ def prepare(
     treebank: Iterable[Sentence],
     layers: Sequence[str],
     earlier: EarlierModel | None,
+    turns: Sequence[Sentence] = (),
 ) -> Material:
     """Returns the sentences to train on, and the columns that the asked `layers` add."""
     if earlier:
         speech = list(without_tags(speech, _left_out_by(earlier, speech)))
         known = {PARSE if name == HEAD else name for name in earlier.predictor.layers}
         layers = [name for name in layers if name not in known]
-    speech, written = without_blank_features(speech), without_blank_features(treebank)
-    columns = chosen_layers(layers, speech, written) if speech else []
+    speech, written = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
+    columns = chosen_layers(layers, speech, [*written, *turns]) if speech else []
     start = Trained(earlier.run, earlier.lexicon) if earlier else None
-    return Material(speech, treebank=written, start_from=start, layers=columns)
+    return Material(speech, treebank=written, start_from=start, layers=columns, turns=turns)
 
 
 def _left_out_by(earlier: EarlierModel, speech: Sequence[Sentence]) -> Sequence[str]:

@@ -10,21 +10,20 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.privacy import disguised, keys_of
 from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus import tags as tagsets
 from lexadapt.corpus.fingerprints import fingerprints
-from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.partitions import head
-from lexadapt.corpus.sentence import Sentence, count_words, task_vocabulary
-from lexadapt.layers.layer import Layer
+from lexadapt.corpus.sentence import Sentence, count_words, tag_set, task_vocabulary
+from lexadapt.layers.kinds import new_layer
+from lexadapt.layers.layer import Layer, Lessons
 from lexadapt.layers.spans import are_valid_bio
-from lexadapt.layers.turns import joined
+from lexadapt.layers.turns import training_turns
 from lexadapt.taggers.adapting import filled_in
+from lexadapt.taggers.annotation import with_turn_layers
 from lexadapt.taggers.base import Fit, Task
 from lexadapt.taggers.predictor import Predictor, layers_of
 from lexadapt.taggers.system import Spec
@@ -55,6 +54,9 @@ class Material(NamedTuple):
     start_from: Trained | None = None  # an earlier model
     untagged: Iterable[Sequence[str]] | None = None  # turns, for a teacher to tag
     layers: Sequence[str] = ()  # the columns to learn beside the tag
+    turns: Sequence[Sentence] = ()  # further speech, with no tags, for the layers of turns
+    language: str | None = None
+    originals: Sequence[Sentence] = ()  # the sentences as they were, if `speech` is made from them
     # The workflow makes these two in jobs of their own. Otherwise `train` makes them.
     taught: State | None = None
     parent: State | None = None
@@ -65,13 +67,17 @@ def train(spec: Spec, material: Material) -> Trained:
     _check_resources(spec, material)
     lexicon, start = _lexicon_for(spec, material), material.parent
     known = material.start_from.run.arrays if material.start_from else {}
-    trained_on = fingerprints([*material.speech, *material.treebank], known)
+    trained_on = fingerprints(material.originals or [*material.speech, *material.treebank], known)
+    earlier = None
     if material.start_from:
         start = material.start_from.run
         earlier = Predictor(start, lexicon, spec.system)
-        material = material._replace(speech=filled_in(material.speech, earlier))
     elif spec.parent and not start:
         start = train(spec.parent, material).run
+    material = material._replace(
+        turns=_turns_to_learn(material, earlier),
+        speech=filled_in(material.speech, earlier) if earlier else material.speech,
+    )
     taught = material.taught
     if spec.teacher and material.untagged is not None:
         taught = _teach(spec.teacher, material, material.untagged)
@@ -113,6 +119,24 @@ def _lexicon_for(spec: Spec, material: Material) -> Lexicon:
     return lexicon
 
 
+def _turns_to_learn(material: Material, earlier: Predictor | None) -> list[Sentence]:
+    """Returns whole turns for the layers of turns, or none if there is nothing to learn."""
+    names = [name for name in material.layers if new_layer(name, ()).is_of_turns]
+    names += [layer.name for layer in earlier.turn_layers] if earlier else []
+    if not names:
+        return []
+    # A first training has nothing better than to take each whole turn for one sentence.
+    speech = [s if earlier else s._replace(is_turn=False) for s in material.speech]
+    with_marks = earlier.knows_punctuation if earlier else _knows_punctuation(speech)
+    turns = [
+        turn
+        for corpus in (speech, material.turns)
+        for turn in training_turns(corpus, with_marks)
+        if any(value is not None for name in names for value in turn.values(name))
+    ]
+    return with_turn_layers(earlier, turns) if earlier else turns
+
+
 def _teach(spec: Spec, material: Material, untagged: Iterable[Sequence[str]]) -> State:
     turns = first_words(untagged, spec.settings.words)  # first, as it may refuse them
     logger.info("fine-tuning the teacher, %s", spec.settings.encoder)
@@ -127,24 +151,24 @@ def _fit(
     spec: Spec, material: Material, lexicon: Lexicon, start: State | None, taught: Task | None
 ) -> State:
     speech = list(map(_disguised, material.speech))
-    task = Task.of(speech)
-    values = _describe(task, speech)
+    values = _describe(speech, material.language)
     if start:
         values = _inherit(values, start.values)
-    treebank = [s if values["knows_punctuation"] else _spoken(s) for s in material.treebank]
-    treebank = [_disguised(sentence) for sentence in treebank if sentence.forms]
-    tagsets.check_count({tag for sentence in (*speech, *treebank) for tag in sentence.tags})
-    earlier = layers_of(start) if start else {}
-    layers = [
-        earlier.get(name, Layer(name=name)).learning(speech, treebank)
-        for name in dict.fromkeys([*earlier, *material.layers])
+    treebank = [
+        _disguised(sentence if values["knows_punctuation"] else sentence.without_punctuation())
+        for sentence in material.treebank
     ]
+    treebank = [sentence for sentence in treebank if sentence.forms]
+    tagsets.check_count(tag_set([*speech, *treebank]))
+    layers = _layers(material.layers, Lessons(speech, treebank, values["language"]), start)
     values["layers"] = [layer.model_dump() for layer in layers]
-    turns = list(joined(speech)) if any(layer.name == SENTENCES for layer in layers) else []
+    of_words = [layer for layer in layers if not layer.is_of_turns]
+    of_turns = [layer for layer in layers if layer.is_of_turns]
+    turns = list(map(_disguised, material.turns))
     task = replace(
-        Task.of(speech, values["tags"], layers),
-        treebank=Task.of(treebank, layers=layers) if treebank else None,
-        joined=Task.of(turns, values["tags"], layers) if turns else None,
+        Task.of(speech, values["tags"], of_words),
+        treebank=Task.of(treebank, layers=of_words) if treebank else None,
+        turns=Task.of(turns, layers=of_turns) if turns else None,
         taught=taught,
         parent=start,
     )
@@ -153,17 +177,30 @@ def _fit(
     return State({"system": spec.system.name, **values}, parts={"learned": learned})
 
 
+def _layers(names: Sequence[str], lessons: Lessons, start: State | None) -> list[Layer]:
+    """Returns an earlier run's layers and then the new ones, with what the lessons add."""
+    earlier = layers_of(start) if start else {}
+    new = [new_layer(name, lessons.sentences) for name in names if name not in earlier]
+    return [layer.learning(lessons) for layer in (*earlier.values(), *new)]
+
+
 def _disguised(sentence: Sentence) -> Sentence:
     return sentence._replace(forms=list(map(disguised, sentence.forms)))
 
 
-def _describe(task: Task, speech: Sequence[Sentence]) -> dict[str, Any]:
-    marks = np.array([is_punctuation(form) for form in task.tokens.forms])[task.tokens.ids]
+def _knows_punctuation(speech: Sequence[Sentence]) -> bool:
+    counts = Counter(form for sentence in speech for form in sentence.forms)
+    marks = sum(count for form, count in counts.items() if is_punctuation(form))
+    return tagsets.PUNCT in tag_set(speech) or marks > _PUNCTUATED_SHARE * counts.total()
+
+
+def _describe(speech: Sequence[Sentence], language: str | None) -> dict[str, Any]:
     return {
-        "tags": task.tags,
+        "tags": sorted(tag_set(speech)),
+        "language": language,
         "v_task": keys_of(task_vocabulary(speech)),
         "disguises": True,  # it knows long numbers and addresses by their shapes
-        "knows_punctuation": tagsets.PUNCT in task.tags or bool(marks.mean() > _PUNCTUATED_SHARE),
+        "knows_punctuation": _knows_punctuation(speech),
         "punctuation": tagsets.punctuation_tags(speech),
         "is_bio": are_valid_bio(sentence.tags for sentence in speech),
     }
@@ -172,6 +209,7 @@ def _describe(task: Task, speech: Sequence[Sentence]) -> dict[str, Any]:
 def _inherit(new: dict[str, Any], earlier: dict[str, Any]) -> dict[str, Any]:
     """An earlier run's tags are kept, unless they are of another tagset."""
     v_task = keys_of([*new["v_task"], *earlier["v_task"]])
+    new = new | {"language": new["language"] or earlier["language"]}
     if tagsets.hardly_meet(new["tags"], earlier["tags"]):
         logger.warning("the earlier model has another tagset, so only the new tags are kept")
         return new | {"v_task": v_task}
@@ -181,10 +219,6 @@ def _inherit(new: dict[str, Any], earlier: dict[str, Any]) -> dict[str, Any]:
         "knows_punctuation": new["knows_punctuation"] or earlier["knows_punctuation"],
         "punctuation": new["punctuation"] | earlier["punctuation"],
     }
-
-
-def _spoken(sentence: Sentence) -> Sentence:
-    return sentence.only([not is_punctuation(form) for form in sentence.forms])
 
 
 def _collapse(run: State, lexicon: Lexicon, speech: Sequence[Sentence], spec: Spec) -> str | None:

@@ -5,16 +5,18 @@ By ElementTree: pympi fails on a file that names no schema, and saves only what 
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
+from xml.sax.saxutils import escape, quoteattr
 
 from lexadapt.core import xml
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.files import describe
-from lexadapt.tiers.tier import WORDS, Additions, Annotation, Tier, Word, new_names, number_of
+from lexadapt.tiers.tier import Additions, Annotation, NewWord, Tier, new_names, number_of
 
 _DEEPEST = 100
 _SPEECH, _WORDS, _TIMED_WORDS, _LAYER = (
@@ -84,21 +86,46 @@ class Document:
             raise self._error(cause) from error
         raise self._error(f"the annotation {shown(element.get('ANNOTATION_ID'))} refers to itself")
 
-    def with_words(self, additions: Additions, are_timed: bool) -> bytes:
-        """Words with no times of their own subdivide their annotation, and claim none."""
+    def with_words(
+        self, kinds: Sequence[str], additions: Additions, are_timed: bool
+    ) -> Iterator[bytes]:
+        """Yields the file in pieces. Words with no times subdivide their annotation."""
         editor, taken = _Editor(self._root), {tier.name for tier in self.tiers}
         for position, by_annotation in sorted(additions.items()):
             speech = self.tiers[position]
-            turns = [(speech.annotations[at], words) for at, words in sorted(by_annotation.items())]
-            names = new_names(speech.name, turns[0][1][0].labels, taken)
+            turns = [
+                (speech.annotations[at].key, words) for at, words in sorted(by_annotation.items())
+            ]
+            words = [word for _, below in turns for word in below]
+            word_tier, *layer_tiers = new_names(speech.name, kinds, taken)
             # pympi cannot follow a layer up to a timed tier that has a parent of its own.
-            kind, parent = (_TIMED_WORDS, None) if are_timed else (_WORDS, speech.name)
-            tiers = {WORDS: editor.tier(names[WORDS], kind, parent, speech.participant)}
-            for layer in (layer for layer in names if layer != WORDS):
-                tiers[layer] = editor.tier(names[layer], _LAYER, names[WORDS], speech.participant)
-            for annotation, words in turns:
-                _add_words(editor, tiers, annotation.key, words, are_timed)
-        return editor.finish()
+            if are_timed:
+                links = editor.time_links([(word.start, word.end) for word in words])
+                kind, parent = _TIMED_WORDS, None
+            else:
+                kind, parent, links = _WORDS, speech.name, _subdivisions(turns, editor.next_id)
+            ids = editor.add_tier(
+                word_tier, kind, parent, speech.participant, _labels(words, 0), links
+            )
+            for column, name in enumerate(layer_tiers, 1):
+                links = (f'ANNOTATION_REF="a{number}"' for number in ids)
+                editor.add_tier(
+                    name, _LAYER, word_tier, speech.participant, _labels(words, column), links
+                )
+        return editor.pieces()
+
+
+def _labels(words: Sequence[NewWord], column: int) -> list[str]:
+    return [word.labels[column] for word in words]
+
+
+def _subdivisions(turns: Sequence[tuple[str, Sequence[NewWord]]], number: int) -> Iterator[str]:
+    """Yields how each word hangs from its turn. `number` is in the id of the first word."""
+    for key, words in turns:
+        for position in range(len(words)):
+            previous = f' PREVIOUS_ANNOTATION="a{number - 1}"' if position else ""
+            yield f"ANNOTATION_REF={quoteattr(key)}{previous}"
+            number += 1
 
 
 def _in_order(elements: list[Element]) -> Iterator[Element]:
@@ -115,24 +142,6 @@ def _in_order(elements: list[Element]) -> Iterator[Element]:
             element = following.get(element.get("ANNOTATION_ID", ""))
 
 
-def _add_words(
-    editor: "_Editor",
-    tiers: dict[str, Element],
-    parent: str,
-    words: Sequence[Word],
-    are_timed: bool,
-) -> None:
-    previous = None
-    for word in words:
-        if are_timed:
-            previous = editor.aligned(tiers[WORDS], word.labels[WORDS], word.start, word.end)
-        else:
-            previous = editor.reference(tiers[WORDS], word.labels[WORDS], parent, previous)
-        for layer, label in word.labels.items():
-            if layer != WORDS:
-                editor.reference(tiers[layer], label, previous)
-
-
 def new_document(tiers: Sequence[Tier]) -> bytes:
     """Every annotation has its times."""
     schema = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
@@ -144,50 +153,73 @@ def new_document(tiers: Sequence[Tier]) -> bytes:
     SubElement(root, "TIME_ORDER")
     editor = _Editor(root)
     for tier in tiers:
-        element = editor.tier(tier.name, _SPEECH, None, tier.participant)
-        for text, start, end, *_ in tier.annotations:
-            editor.aligned(element, text, start or 0, end or 0)
-    return editor.finish()
+        links = editor.time_links([(turn.start or 0, turn.end or 0) for turn in tier.annotations])
+        texts = [turn.text for turn in tier.annotations]
+        editor.add_tier(tier.name, _SPEECH, None, tier.participant, texts, links)
+    return b"".join(editor.pieces())
 
 
 class _Editor:
+    """A word's annotations are written as text, at the end. As elements, they take 11 KB."""
+
     def __init__(self, root: Element) -> None:
         self._root = root
-        self._annotations = _free_numbers(root, "TIER/ANNOTATION/*", "ANNOTATION_ID", "a")
-        self._slots = _free_numbers(root, "TIME_ORDER/TIME_SLOT", "TIME_SLOT_ID", "ts")
-        self._times = root.find("TIME_ORDER")
+        self.next_id = _free_number(root, "TIER/ANNOTATION/*", "ANNOTATION_ID", "a")
+        self._next_slot = _free_number(root, "TIME_ORDER/TIME_SLOT", "TIME_SLOT_ID", "ts")
+        self._fillings: dict[
+            str, Iterator[str]
+        ] = {}  # by the name of the element that they replace
 
-    def tier(self, name: str, kind: str, parent: str | None, participant: str | None) -> Element:
+    def add_tier(
+        self,
+        name: str,
+        kind: str,
+        parent: str | None,
+        participant: str | None,
+        texts: Sequence[str],
+        links: Iterable[str],
+    ) -> range:
+        """Takes each annotation's attributes, and returns the numbers in their ids."""
         self._declare(kind)
         given = {"TIER_ID": name, "PARENT_REF": parent, "PARTICIPANT": participant}
         attributes = {key: value for key, value in given.items() if value is not None}
-        return self._insert(Element("TIER", attributes, LINGUISTIC_TYPE_REF=kind))
+        ids = range(self.next_id, self.next_id + len(texts))
+        self.next_id, tag = ids.stop, "REF_ANNOTATION" if parent else "ALIGNABLE_ANNOTATION"
+        annotations = (
+            f'<ANNOTATION><{tag} {link} ANNOTATION_ID="a{number}">'
+            f"<ANNOTATION_VALUE>{escape(text)}</ANNOTATION_VALUE></{tag}></ANNOTATION>"
+            for number, text, link in zip(ids, texts, links, strict=True)
+        )
+        self._fill(self._insert(Element("TIER", attributes, LINGUISTIC_TYPE_REF=kind)), annotations)
+        return ids
 
-    def aligned(self, tier: Element, text: str, start: float, end: float) -> str:
-        """Adds an annotation with times, and returns its id."""
-        assert self._times is not None
-        references = {}
-        for number, time in enumerate((start, end), 1):
-            references[f"TIME_SLOT_REF{number}"] = slot = f"ts{next(self._slots)}"
-            value = str(round(1000 * time))
-            SubElement(self._times, "TIME_SLOT", TIME_SLOT_ID=slot, TIME_VALUE=value)
-        return self._annotation(tier, "ALIGNABLE_ANNOTATION", text, references)
+    def time_links(self, spans: Sequence[tuple[float, float]]) -> Iterator[str]:
+        """Adds two time slots for each span, and returns the attributes that refer to them."""
+        first, times = self._next_slot, self._root.find("TIME_ORDER")
+        assert times is not None
+        self._next_slot += 2 * len(spans)
+        slots = (
+            f'<TIME_SLOT TIME_SLOT_ID="ts{number}" TIME_VALUE="{round(1000 * time)}" />'
+            for number, time in enumerate(chain(*spans), first)
+        )
+        self._fill(times, slots)
+        starts = range(first, self._next_slot, 2)
+        return (f'TIME_SLOT_REF1="ts{n}" TIME_SLOT_REF2="ts{n + 1}"' for n in starts)
 
-    def reference(self, tier: Element, text: str, parent: str, previous: str | None = None) -> str:
-        links = {"ANNOTATION_REF": parent} | ({"PREVIOUS_ANNOTATION": previous} if previous else {})
-        return self._annotation(tier, "REF_ANNOTATION", text, links)
-
-    def finish(self) -> bytes:
+    def pieces(self) -> Iterator[bytes]:
         for last in self._root.iterfind("HEADER/PROPERTY[@NAME='lastUsedAnnotationId']"):
-            last.text = str(next(self._annotations) - 1)
+            last.text = str(self.next_id - 1)
         ElementTree.indent(self._root, "    ")
-        return ElementTree.tostring(self._root, "UTF-8", xml_declaration=True) + b"\n"
+        text = ElementTree.tostring(self._root, "unicode")
+        yield b"<?xml version='1.0' encoding='UTF-8'?>\n"
+        for part in re.split(r" {8}<(filling-\w+) />\n", f"{text}\n"):
+            if part in self._fillings:
+                yield from (f"        {line}\n".encode() for line in self._fillings[part])
+            else:
+                yield part.encode()
 
-    def _annotation(self, tier: Element, tag: str, text: str, attributes: dict[str, str]) -> str:
-        key = f"a{next(self._annotations)}"
-        element = SubElement(SubElement(tier, "ANNOTATION"), tag, attributes, ANNOTATION_ID=key)
-        SubElement(element, "ANNOTATION_VALUE").text = text
-        return key
+    def _fill(self, parent: Element, lines: Iterator[str]) -> None:
+        self._fillings[SubElement(parent, f"filling-{uuid.uuid4().hex}").tag] = lines
 
     def _declare(self, kind: str) -> None:
         stereotype = _STEREOTYPES.get(kind)
@@ -207,7 +239,8 @@ class _Editor:
         return element
 
 
-def _free_numbers(root: Element, path: str, attribute: str, prefix: str) -> Iterator[int]:
+def _free_number(root: Element, path: str, attribute: str, prefix: str) -> int:
+    """Returns a number above those in all the ids."""
     keys = (element.get(attribute, "") for element in root.iterfind(path))
     used = (re.fullmatch(rf"{prefix}([0-9]{{1,15}})", key) for key in keys)
-    return count(max((int(found[1]) for found in used if found), default=0) + 1)
+    return max((int(found[1]) for found in used if found), default=0) + 1

@@ -111,38 +111,50 @@ class Document:
             if tier.has_intervals and (text := with_letters(label.strip().replace("\r\n", "\n"))):
                 yield Annotation(text, start, end, line)
 
-    def with_words(self, additions: Additions) -> bytes:
-        added, taken = [], {tier.name for tier in self._tiers}
+    def with_words(self, kinds: Sequence[str], additions: Additions) -> Iterator[bytes]:
+        """Yields the file in pieces, with a new tier of each kind under each tier of speech."""
+        labels = (
+            x
+            for tier in additions.values()
+            for words in tier.values()
+            for w in words
+            for x in w.labels
+        )
+        try:
+            "".join(set(labels)).encode(encoding := self._encoding)
+        except UnicodeError:  # a label that the file's encoding lacks
+            encoding = "utf-8"
+        return codecs.iterencode(self._with_tiers(kinds, additions), encoding)
+
+    def _new_tiers(self, kinds: Sequence[str], additions: Additions) -> Iterator[_Tier]:
+        """Yields one at a time, as all their intervals together would fill the memory."""
+        taken = {tier.name for tier in self._tiers}
         for position, by_annotation in sorted(additions.items()):
             speech = self._tiers[position]
-            words = [word for _, own in sorted(by_annotation.items()) for word in own]
+            words = [word for _, below in sorted(by_annotation.items()) for word in below]
             start, end = (number_of(time, self._path, 1) for time in speech.span)
-            for kind, name in new_names(speech.name, words[0].labels, taken).items():
-                labelled = [(word.labels[kind], word.start, word.end) for word in words]
-                added.append(_whole_tier(name, labelled, start, end))
-        try:
-            return self._with_tiers(added).encode(self._encoding)
-        except UnicodeError:  # a label that the file's own encoding lacks
-            return self._with_tiers(added).encode()
+            for column, name in enumerate(new_names(speech.name, kinds, taken)):
+                labelled = ((word.labels[column], word.start, word.end) for word in words)
+                yield _whole_tier(name, labelled, start, end)
 
-    def _with_tiers(self, tiers: list[_Tier]) -> str:
-        text, added = self._text, dict(enumerate(tiers, len(self._tiers) + 1))
-        ending = "\r\n" if "\r\n" in text[:200] else "\n"
+    def _with_tiers(self, kinds: Sequence[str], additions: Additions) -> Iterator[str]:
+        text, ending = self._text, "\r\n" if "\r\n" in self._text[:200] else "\n"
         if at := self._headers_end:
+            tiers = self._new_tiers(kinds, additions)
             headers = [f'"IntervalTier" {_quoted(t.name)} {" ".join(t.span)}' for t in tiers]
             text = ending.join([text[:at], *headers]) + text[at:]
-            lines = [
-                f"{number} {' '.join(interval.times)}{ending}{_quoted(interval.label)}"
-                for number, tier in added.items()
-                for interval in tier.intervals
-            ]
-        else:
-            pairs = [pair for number, tier in added.items() for pair in _tier_lines(number, tier)]
-            is_long = "xmin" in text[: self._size.start()]
-            lines = [key + value if is_long else value for key, value in pairs if is_long or value]
         start, end = self._size.span()
-        whole = f"{text[:start]}{len(self._tiers) + len(tiers)}{text[end:].rstrip()}{ending}"
-        return whole + "".join(line + ending for line in lines)
+        size = len(self._tiers) + len(kinds) * len(additions)
+        yield f"{text[:start]}{size}{text[end:].rstrip()}{ending}"
+        is_long = "xmin" in text[:start]
+        for number, tier in enumerate(self._new_tiers(kinds, additions), len(self._tiers) + 1):
+            if self._headers_end:
+                for times, label, _ in tier.intervals:
+                    yield f"{number} {' '.join(times)}{ending}{_quoted(label)}{ending}"
+            elif is_long:
+                yield from (key + value + ending for key, value in _tier_lines(number, tier))
+            else:
+                yield from (value + ending for _, value in _tier_lines(number, tier) if value)
 
 
 def _read_interval(items: _Items, tier: _Tier) -> None:
@@ -152,11 +164,11 @@ def _read_interval(items: _Items, tier: _Tier) -> None:
 
 def new_document(tiers: Sequence[Tier]) -> bytes:
     """Every annotation has its times."""
-    end = max(own.end or 0 for tier in tiers for own in tier.annotations)
+    end = max(turn.end or 0 for tier in tiers for turn in tier.annotations)
     lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', "", "xmin = 0"]
     lines += [f"xmax = {_typed(end)}", "tiers? <exists>", f"size = {len(tiers)}", "item []:"]
     for number, tier in enumerate(tiers, 1):
-        labelled = [(own.text, own.start or 0, own.end or 0) for own in tier.annotations]
+        labelled = [(turn.text, turn.start or 0, turn.end or 0) for turn in tier.annotations]
         lines += map("".join, _tier_lines(number, _whole_tier(tier.name, labelled, 0, end)))
     return "".join(f"{line}\n" for line in lines).encode()
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from lexadapt.core.errors import shown
 from lexadapt.core.files import line_error
 
 WORDS, TAGS = "words", "pos"  # as in `Ada-words` and `Ada-pos`; a layer's tier has its name
+NUMBERS = "id"  # the tier that numbers the words, for the heads to name them by
 _WORD_TIER = re.compile(rf"(?P<speech>.*)-{WORDS}(?P<number>\d*)", re.DOTALL)
 
 
@@ -30,16 +31,16 @@ class Tier(NamedTuple):
     participant: str | None = None
 
 
-class Word(NamedTuple):
-    """One to add under an annotation of speech."""
+class NewWord(NamedTuple):
+    """A word to add under an annotation of speech."""
 
-    labels: Mapping[str, str]  # for each new tier, WORDS first
+    labels: tuple[str, ...]  # one for each new tier, WORDS first
     start: float
     end: float
 
 
 # By the position of a tier of speech, and then of an annotation in it.
-Additions = Mapping[int, Mapping[int, Sequence[Word]]]
+Additions = Mapping[int, Mapping[int, Sequence[NewWord]]]
 
 
 class WordTiers(NamedTuple):
@@ -50,12 +51,12 @@ class WordTiers(NamedTuple):
     layers: dict[str, Tier]  # TAGS among them
 
 
-def new_names(speech: str, kinds: Collection[str], taken: set[str]) -> dict[str, str]:
+def new_names(speech: str, kinds: Sequence[str], taken: set[str]) -> list[str]:
     """Returns a name for each kind. If one is taken, all get a number. `taken` grows."""
     suffixes = ("" if number == 1 else str(number) for number in count(1))
-    choices = ({kind: f"{speech}-{kind}{suffix}" for kind in kinds} for suffix in suffixes)
-    names = next(names for names in choices if taken.isdisjoint(names.values()))
-    taken.update(names.values())
+    choices = ([f"{speech}-{kind}{suffix}" for kind in kinds] for suffix in suffixes)
+    names = next(names for names in choices if taken.isdisjoint(names))
+    taken.update(names)
     return names
 
 

@@ -1,17 +1,15 @@
-"""Tagging a stream of turns."""
+"""Annotating a stream of turns."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from lexadapt.core.progress import progress
-from lexadapt.corpus.layer_names import HEAD, SENTENCES
+from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.corpus.sentence import Layers, Sentence
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.models.bundle import Bundle
-from lexadapt.models.workers import Request
 from lexadapt.taggers import annotation
-from lexadapt.taggers.predictor import Tagged
 from lexadapt.transcripts.cutting import Cut
 
 T = TypeVar("T")
@@ -20,28 +18,35 @@ _WORDS_PER_BATCH = 10_000
 
 
 class Annotated(NamedTuple):
+    """A transcript's turn, with what a model made of its words."""
+
     cut: Cut
     number: int  # among the turns that were read, from 1
-    tags: list[str]
-    # Both are empty unless details were asked for.
-    confidences: Sequence[float] = ()
-    categories: Sequence[str] = ()
-    layers: Mapping[str, list[Any]] = {}
+    words: Sentence
+    categories: Sequence[str] = ()  # W1 to W4, if details were asked for
+
+    @property
+    def tags(self) -> list[str]:
+        return self.words.tags
+
+    @property
+    def layers(self) -> Layers:
+        return self.words.layers
 
     def by_sentence(self) -> dict[str, list[Any]]:
         """Returns the layers but for the sentences' starts, with heads counted within those."""
-        layers = {name: values for name, values in self.layers.items() if name != SENTENCES}
-        if HEAD in layers and SENTENCES in self.layers:
-            starts = (at * is_start for at, is_start in enumerate(self.layers[SENTENCES]))
-            pairs = zip(layers[HEAD], accumulate(starts, max), strict=True)
-            layers[HEAD] = [head and head - first for head, first in pairs]
-        return layers
+        sentences = self.words.sentences()
+        return {
+            name: [value for sentence in sentences for value in sentence.layers[name]]
+            for name in self.layers
+            if name != SENTENCES
+        }
 
 
 def batches(
     items: Iterable[T], size: Callable[[T], int], must_wait: Callable[[], bool] = lambda: False
 ) -> Iterator[list[T]]:
-    """Lists of bounded size. One ends early when the next item would have to be waited for."""
+    """Yields lists of bounded size. One ends early if the next item would have to be waited for."""
     batch: list[T] = []
     words = 0
     with progress("tagging", "words") as bar:
@@ -60,30 +65,26 @@ def annotate(
 ) -> list[Annotated]:
     """Annotates numbered turns at once. Without a model, their tags are left open."""
     if not model:
-        return [Annotated(cut, number, [NO_TAG] * len(cut.words)) for number, cut in cuts]
-    turns, may_start = request_of(cuts, model)
-    if with_layers:
-        tagged = annotation.annotate(model.predictor, turns, details, may_start)
-    else:
-        tagged = model.predictor.tag(turns, details)
-    return with_tags(cuts, tagged, model, details)
+        blank = (Sentence("", "", cut.words, [NO_TAG] * len(cut.words)) for _, cut in cuts)
+        return [Annotated(cut, n, words) for (n, cut), words in zip(cuts, blank, strict=True)]
+    fill_in = annotation.annotate if with_layers else annotation.tagged
+    return with_cuts(cuts, fill_in(model.predictor, to_annotate(cuts), details), model, details)
 
 
-def request_of(cuts: Sequence[tuple[int, Cut]], model: Bundle) -> Request:
-    may_start = [cut.openings() for _, cut in cuts] if SENTENCES in model.predictor.layers else []
-    return [cut.words for _, cut in cuts], may_start
+def to_annotate(cuts: Sequence[tuple[int, Cut]]) -> list[Sentence]:
+    return [cut.to_annotate() for _, cut in cuts]
 
 
-def with_tags(
-    cuts: Sequence[tuple[int, Cut]], tagged: Tagged, model: Bundle, details: bool
+def with_cuts(
+    cuts: Sequence[tuple[int, Cut]], turns: Sequence[Sentence], model: Bundle, details: bool
 ) -> list[Annotated]:
-    turns = [Annotated(cut, n, tags) for (n, cut), tags in zip(cuts, tagged.tags, strict=True)]
-    if tagged.layers:
-        turns = [turn._replace(layers=own) for turn, own in zip(turns, tagged.layers, strict=True)]
-    if not details:
-        return turns
     category = cache(model.category)
     return [
-        turn._replace(confidences=own, categories=list(map(category, turn.cut.words)))
-        for turn, own in zip(turns, tagged.confidence, strict=True)
+        Annotated(cut, number, words, list(map(category, cut.words)) if details else ())
+        for (number, cut), words in zip(cuts, turns, strict=True)
     ]
+
+
+def annotate_in_batches(cuts: Sequence[Cut], model: Bundle) -> Iterator[Annotated]:
+    for batch in batches(enumerate(cuts, 1), lambda pair: len(pair[1].words)):
+        yield from annotate(batch, model, details=False, with_layers=True)

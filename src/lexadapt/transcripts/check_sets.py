@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from lexadapt.core.characters import one_line
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import suffix_of
+from lexadapt.core.files import relative_path, suffix_of
 from lexadapt.core.folders import counted, expand
 from lexadapt.corpus.workbook import calls_set_aside
 from lexadapt.transcripts.cutting import Cut
@@ -34,7 +34,7 @@ class Call(NamedTuple):
         return cls(os.path.realpath(cuts[0].turn.file), cuts[0].turn.recording or "", checksum)
 
     def row(self, workbook: Path) -> list[str]:
-        return [os.path.relpath(self.file, workbook.parent.resolve()), *self[1:]]
+        return [relative_path(self.file, workbook.parent.resolve()), *self[1:]]
 
 
 def by_call(cuts: Iterable[Cut]) -> Iterator[list[Cut]]:

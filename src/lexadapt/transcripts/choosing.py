@@ -84,7 +84,9 @@ def _pieces(cut: Cut) -> Iterator[Cut]:
         is_full = token.surface in ".?!" or len(tokens) >= _WORDS_PER_PIECE
         if (is_full and token.is_spaced) or position == len(cut.tokens):
             piece = Cut(cut.turn, [word for each in tokens for word in each.words], tokens)
-            turn = cut.turn._replace(text=spelt_by(piece.tokens), timed=tuple(timed), origin=None)
+            turn = cut.turn._replace(
+                text=spelt_by(piece.tokens), timed=tuple(timed), parts=(), coded=()
+            )
             if timed:
                 turn = turn._replace(start=timed[0].start, end=timed[-1].end)
             yield piece._replace(turn=turn)
@@ -203,7 +205,7 @@ def write_for_annotators(
     set_aside: Sequence[Call],
     path: Path,
 ) -> None:
-    from lexadapt.transcripts.writers.workbook import Chosen, Columns, write_workbook
+    from lexadapt.transcripts.writers.workbook import Chosen, ToFill, write_workbook
 
     cuts = [(offer.number, offer.cut) for offer in offers]
     turns = annotate(cuts, model, details=True, with_layers=bool(layers))
@@ -213,5 +215,5 @@ def write_for_annotators(
     listed = {*known, *marks.values()} if known and not model else {*known}
     if not tags.hardly_meet(listed, tags.UPOS):  # a few turns do not show every tag
         listed |= {*tags.UPOS}
-    columns = Columns(sorted(listed - {tags.NO_TAG}), marks, layers)
+    columns = ToFill(sorted(listed - {tags.NO_TAG}), marks, layers)
     write_workbook(chosen, columns, [call.row(path) for call in set_aside], path)

@@ -12,10 +12,9 @@ from lexadapt.core.decoding import decode_whole
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import open_bytes, suffix_of, uncompressed_name
 from lexadapt.core.replacing import is_output_of
+from lexadapt.corpus.tagged_output import TSV_HEADER, VRT_HEADER
 from lexadapt.corpus.workbook import source_files
 from lexadapt.tiers.textgrid import encoding_of
-from lexadapt.transcripts.readers.conllu import Block
-from lexadapt.transcripts.readers.tagged import TSV_HEADER, VRT_HEADER
 from lexadapt.transcripts.turn import Turn
 
 Read = Callable[[Path], Iterator[Turn]]
@@ -40,16 +39,11 @@ def is_our_output(file: Path) -> bool:
         has_tiers = suffix_of(file) in (".eaf", ".textgrid")
         with open_bytes(file) as stream:
             content = stream.read(-1 if has_tiers else 2000)
-        if has_tiers:
-            return bool(
-                _OUR_TIER.search(
-                    decode_whole(content, file, encoding_of(content, "utf-8"), "ignore")
-                )
-            )
-        if _OUR_START.match(decode_whole(content, file, "utf-8", "ignore")):
-            return True
-        # CoNLL-U that came as CoNLL-U goes back with nothing of ours in it.
-        return suffix_of(file) == ".conllu" and is_output_of("tag", file)
+        text = decode_whole(content, file, encoding_of(content, "utf-8"), "ignore")
+        if has_tiers or _OUR_START.match(text):
+            return not has_tiers or bool(_OUR_TIER.search(text))
+        # CoNLL-U and CHAT go back with nothing of ours in them.
+        return suffix_of(file) in (".conllu", ".cha") and is_output_of("tag", file)
     return False
 
 
@@ -74,7 +68,7 @@ def repeated_parts(
 
 def _goes_on(turn: Turn) -> bool:
     """Of a turn that we cut into sentences, the first holds the whole text."""
-    rows = turn.origin.rows if isinstance(turn.origin, Block) else []
+    rows = turn.block.rows if turn.block else []
     return any(re.fullmatch(r"# sent_id = \d+-(?!1$)\d+", row[0]) for row in rows[:2])
 
 
@@ -105,25 +99,17 @@ def other_formats(files: Iterable[Path], read: Read) -> set[Path]:
         by_stem[file.parent, uncompressed_name(file).stem].append(file)
     repeats = set()
     for twins in (twins for twins in by_stem.values() if len(twins) > 1):
-        contents = {file: _content(_turns(file, read)) for file in twins}
-        kept: list[Counter[str]] = []
+        contents = {file: _content(list(_turns(file, read))) for file in twins}
+        kept: set[str] = set()
         for file in sorted(twins, key=lambda file: contents[file][0], reverse=True):
-            words = contents[file][1]
-            if words and any((words - other).total() <= 0.05 * words.total() for other in kept):
+            if (letters := contents[file][1]) and letters in kept:
                 repeats.add(file)
-            else:
-                kept.append(words)
+            kept.add(letters)
     return repeats
 
 
-def _content(turns: Iterable[Turn]) -> tuple[tuple[bool, ...], Counter[str]]:
-    """Returns whether it has speakers, times of words and times of turns; and its words."""
-    has, words = (False, False, False), Counter[str]()
-    for turn in turns:
-        has = (
-            has[0] or bool(turn.speaker),
-            has[1] or bool(turn.timed),
-            has[2] or turn.end is not None,
-        )
-        words.update(re.findall(r"\w+", turn.text.lower()))
-    return has, words
+def _content(turns: list[Turn]) -> tuple[tuple[bool, ...], str]:
+    """Returns whether a file has speakers, times of words and times of turns; and its letters."""
+    details = ((bool(turn.speaker), bool(turn.timed), turn.end is not None) for turn in turns)
+    letters = re.sub(r"\W+", "", "".join(turn.text for turn in turns).lower())
+    return tuple(map(any, zip(*details, strict=True))), letters

@@ -12,7 +12,7 @@ from lexadapt.core.errors import LexadaptError, raise_all
 from lexadapt.core.files import suffix_of
 from lexadapt.core.folders import short_names
 from lexadapt.core.outputs import STDOUT, check_output, is_stream
-from lexadapt.core.replacing import is_output_of, refusal, remember, would_lose
+from lexadapt.core.replacing import Guard, is_output_of, refusal, remember, would_lose
 
 SUFFIXES = {
     "conllu": ".conllu",
@@ -21,8 +21,11 @@ SUFFIXES = {
     "vrt": ".vrt",
     "textgrid": ".TextGrid",
     "elan": ".eaf",
+    "chat": ".cha",
+    "xlsx": ".xlsx",
 }
 TIERED = ("textgrid", "elan")  # people correct these, so none is ever replaced
+ONE_FOR_EACH = (*TIERED, "chat")  # a file of these holds one recording
 
 
 class Destination(NamedTuple):
@@ -40,7 +43,7 @@ class Destination(NamedTuple):
         return cls(path, kind or ("conllu" if is_folder else _kind_of(path)), is_folder)
 
     def targets(self, files: Sequence[Path]) -> dict[Path, Path]:
-        """Returns each input's own output, in a folder."""
+        """Returns each input's output, in a folder."""
         names = short_names(files)
         return {file: self.path / (names[file] + SUFFIXES[self.kind]) for file in files}
 
@@ -65,12 +68,13 @@ class Destination(NamedTuple):
         )
         return any(is_output_of("tag", file, source) for source in namesakes)
 
-    def check(self, files: Sequence[Path], others: Sequence[Path | None], force: bool) -> None:
+    def check(self, files: Sequence[Path], others: Sequence[Path | None], force: bool) -> Guard:
         """Refuses an output that cannot be written, or that holds someone's work."""
+        guard = Guard(self.targets(files).values() if self.is_folder else [self.path])
         check_output(self.path, [*files, *others], self.is_folder)
         if not self.is_folder:
             raise_all([] if force else self._objections(self.path, None))
-            return
+            return guard
         inputs = {path.resolve() for path in (*files, *others) if path}
         objections = []
         for file, target in self.targets(files).items():
@@ -78,6 +82,7 @@ class Destination(NamedTuple):
                 check_output(target, inputs & {target.resolve()})
                 objections += [] if force else self._objections(target, file)
         raise_all(objections)
+        return guard
 
     def _objections(self, target: Path, source: Path | None) -> list[LexadaptError]:
         if is_stream(target) or not would_lose(target) or is_output_of("tag", target, source):
@@ -97,7 +102,7 @@ class Destination(NamedTuple):
 
 def _kind_of(output: Path) -> str:
     kinds = {suffix.lower(): kind for kind, suffix in SUFFIXES.items()}
-    if (suffix := suffix_of(output)) in (".csv", ".json", ".xlsx", ".srt", ".vtt", ".trs", ".cha"):
+    if (suffix := suffix_of(output)) in (".csv", ".json", ".xls", ".srt", ".vtt", ".trs"):
         raise LexadaptError(f"{output}: `tag` writes {', '.join(SUFFIXES)}. Choose with --to")
     return kinds.get(suffix, "conllu")
 

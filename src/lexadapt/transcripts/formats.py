@@ -12,10 +12,10 @@ from lexadapt.corpus.cells import EXCEL_HINT
 from lexadapt.corpus.inline import is_inline
 from lexadapt.corpus.rows import structure
 from lexadapt.corpus.table import is_header
+from lexadapt.corpus.tagged_output import TSV_HEADER, VRT_HEADER
 from lexadapt.corpus.tags import is_well_known
 from lexadapt.tiers import textgrid
 from lexadapt.transcripts.readers import columns, cues, table
-from lexadapt.transcripts.readers.tagged import TSV_HEADER, VRT_HEADER
 
 _BY_SUFFIX = {
     **dict.fromkeys(conllu.SUFFIXES, "conllu"),
@@ -95,8 +95,16 @@ def format_of_lines(
         return "conllu"
     if any(map(cues.TIMES.fullmatch, filled[:4])) and not _is_stamped_text(filled):
         return "srt"
-    if header and columns.count_roles(header.names) > 1 and not is_header(header.names):
-        return "table"
+    if header and columns.count_roles(header.names) > 1:
+        # Beside a column `tags`, it is a transcript only if a row holds several words.
+        texts = columns.headed(header.names, "text")
+        has_phrases = any(
+            " " in "".join(line.split(header.delimiter)[texts[0] :][:1]).strip()
+            for line in body
+            if texts
+        )
+        if has_phrases or not is_header(header.names):
+            return "table"
     rows = [line for line in body if not (structure(line) or EXCEL_HINT.fullmatch(line))]
     if (not has_times or header) and _is_tagged(rows):
         raise _tagged_file(path)

@@ -10,12 +10,12 @@ from pathlib import Path
 from lexadapt.core.characters import one_line
 from lexadapt.core.files import describe
 from lexadapt.core.folders import counted, describe_skipped, from_each, list_files
+from lexadapt.core.progress import progress
 from lexadapt.core.words import is_punctuation, straighten
 from lexadapt.corpus.settings import Marks
 from lexadapt.transcripts import copies
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.reader import Options, Transcript, open_transcript
-from lexadapt.transcripts.readers.conllu import Block
 from lexadapt.transcripts.turn import Turn
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Inputs:
         self.files, self._named, self._skipped = list_files(paths)
         self._left_out: dict[Path, set[str | None]] = {}  # recordings that other inputs hold
         self._turns = self._words = 0
-        self._marks: Counter[str] = Counter()
+        self._marks, self._in_doubt = Counter[str](), Counter[str]()
         self._skip([f for f in self.files if is_being_written(f, self.files)], _OUR_OUTPUT)
         # An empty one may be filled while we read, by a pipe from this very run.
         self._skip([f for f in self._found() if not f.stat().st_size], "empty file(s)")
@@ -63,6 +63,17 @@ class Inputs:
         self._skip([file for file, parts in verdicts.items() if all(parts.values())], _OUR_OUTPUT)
         for file, parts in verdicts.items():
             self._left_out[file] = {part for part, is_repeated in parts.items() if is_repeated}
+
+    def join_cues(self) -> None:
+        """From now on, a cue that ends in mid-sentence goes on in the next."""
+        self._options = self._options._replace(joins_cues=True)
+
+    def check_all(self) -> None:
+        """Reads several files once before the long work, to name all that cannot be read."""
+        if len(self.files) > 1:
+            with _without_warnings(), progress("checking", "turns") as bar:
+                for _ in from_each(filter(Path.is_file, self.files), self.turns_of):
+                    bar.update()
 
     @contextmanager
     def open(self, file: Path) -> Iterator[Transcript]:
@@ -90,14 +101,16 @@ class Inputs:
         turns_before, brackets = self._turns, transcript.brackets
         for turn in transcript.turns:
             cut = cutter.cut(turn, brackets)
-            if cut.marks and len(self._marks) < _MARKS_COUNTED:
+            if cut.marks and len(self._marks) + len(self._in_doubt) < _MARKS_COUNTED:
                 self._marks.update(mark[:30] for mark in cut.left_out())
-            self._turns += bool(cut.words)
+                self._in_doubt.update(bracket[:30] for bracket in cut.kept_in_doubt())
+            self._turns += 1 if cut.words else 0
             self._words += len(cut.words) - sum(
                 map(is_punctuation, filterfalse(str.isalnum, cut.words))
             )
-            if cut.words or isinstance(turn.origin, Block):
+            if cut.words or turn.block:
                 yield cut
+        self._skipped += transcript.source.skipped
         if self._turns == turns_before:
             logger.warning("%s holds no word", describe(transcript.source.path))
 
@@ -110,8 +123,19 @@ class Inputs:
         """Logs one line, by which a user can see that nothing went missing."""
         counts = (len(self.files), "file(s)"), (self._turns, "turn(s)"), (self._words, "word(s)")
         parts = ["read " + ", ".join(counted(*count) for count in counts)]
-        if commonest := self._marks.most_common(_MARKS_NAMED):
-            parts.append("left out " + ", ".join(f"{mark} ({n:,})" for mark, n in commonest))
+        for verb, marks in (("left out", self._marks), ("kept as speech", self._in_doubt)):
+            if commonest := marks.most_common(_MARKS_NAMED):
+                parts.append(f"{verb} " + ", ".join(f"{mark} ({n:,})" for mark, n in commonest))
         if self._skipped:
             parts.append(f"skipped {describe_skipped(self._skipped)}")
         logger.info("%s", one_line("; ".join(parts)))
+
+
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    """They come when the files are read in earnest."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)

@@ -2,25 +2,19 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
 
-from lexadapt.transcripts.turn import Source, TimedWord, Turn
+from lexadapt.tiers.contents import SILENCE
+from lexadapt.transcripts.turn import Coded, Part, Source, TimedWord, Turn
 
 PAUSE_S = 1.0  # a longer one ends a turn
 LONGEST_TURN = 200  # words
 _TURNS_TO_JUDGE = 200
 _LONGEST_WORD, _FEWEST_UNTIMED = 30, 20
 _REACH = 200  # characters within which a turn's next timed piece must stand
-_SILENCE = re.compile(r"sil|sp|spn|[_#+]")  # what aligners write between words
-
-
-class Joined(NamedTuple):
-    """The `origin` of a joined turn: where each of its parts starts in the text, and came from."""
-
-    starts: list[int]
-    origins: list[Any]
+_PAUSE_BETWEEN_CUES_S = 2.0
+_ENDS_A_SENTENCE = re.compile(r"""(?:(?<!\.)\.|[?!。？！।؟])["'”’»)\]\s]*$""")
 
 
 def with_context(turns: Iterator[Turn], source: Source) -> Iterator[Turn]:
@@ -45,7 +39,7 @@ def join_words(words: Iterable[Turn]) -> Iterator[Turn]:
     waiting: deque[list[Turn]] = deque()
     opened: dict[tuple[str | None, str | None], list[Turn]] = {}
     for word in words:
-        if word.start is not None and _SILENCE.fullmatch(word.text):
+        if word.start is not None and SILENCE.fullmatch(word.text):
             continue
         for key in [key for key, parts in opened.items() if _ends_before(parts, word)]:
             del opened[key]
@@ -67,26 +61,56 @@ def _ends_before(parts: list[Turn], word: Turn) -> bool:
     if len(parts) == LONGEST_TURN or word.recording != last.recording:
         return True
     if word.start is None or last.start is None:  # a blank line stands for a pause
-        return word.speaker != last.speaker or (word.line > last.line + 1 and not word.origin)
+        return word.speaker != last.speaker or (word.line > last.line + 1 and not word.parts)
     goes_back = word.speaker == last.speaker and word.start < last.start
     return goes_back or word.start - (last.end or last.start) > PAUSE_S
 
 
-def _joined(parts: list[Turn]) -> Turn:
-    starts, at = [], 0
-    for part in parts:
-        starts.append(at)
-        at += len(part.text) + 1
-    return parts[0]._replace(
-        text=" ".join(part.text for part in parts),
-        end=parts[-1].end,
-        timed=tuple(
-            TimedWord(part.text, part.start, part.end or part.start)
-            for part in parts
-            if part.start is not None
-        ),
-        origin=Joined(starts, [part.origin for part in parts]),
+def _joined(words: list[Turn]) -> Turn:
+    timed = [TimedWord(w.text, w.start, w.end or w.start) for w in words if w.start is not None]
+    return as_one_turn(words)._replace(timed=tuple(timed))
+
+
+def as_one_turn(turns: Sequence[Turn]) -> Turn:
+    parts, coded, offset = [], list[Coded](), 0
+    for turn in turns:
+        for part in turn.parts or [Part(0, turn.start, turn.end)]:
+            parts.append(part._replace(offset=offset + part.offset))
+        coded += (c._replace(first=offset + c.first, end=offset + c.end) for c in turn.coded)
+        offset += len(turn.text) + 1
+    return turns[0]._replace(
+        text=" ".join(turn.text for turn in turns),
+        end=turns[-1].end,
+        timed=tuple(chain.from_iterable(turn.timed for turn in turns)),
+        parts=tuple(parts),
+        coded=tuple(coded) if all(turn.coded for turn in turns) else (),
+        codes=tuple(code for turn in turns for code in turn.codes),
     )
+
+
+def join_cues(cues: Iterable[Turn], source: Source) -> Iterator[Turn]:
+    """Subtitles and recognisers cut in mid-sentence, so a cue goes on in its speaker's next."""
+    held: list[Turn] = []
+    for cue in cues:
+        if held and not _goes_on(held, cue):
+            yield as_one_turn(held) if held[1:] else held[0]
+            held = []
+        held.append(cue)
+        if source.is_idle():  # a live recogniser is answered at once
+            yield as_one_turn(held) if held[1:] else cue
+            held = []
+    if held:
+        yield as_one_turn(held) if held[1:] else held[0]
+
+
+def _goes_on(held: list[Turn], cue: Turn) -> bool:
+    last = held[-1]
+    if _voice(last) != _voice(cue) or cue.opens_a_voice or _ENDS_A_SENTENCE.search(last.text):
+        return False
+    if cue.start is None or last.end is None or cue.start < (last.start or 0):
+        return False
+    words = sum(len(turn.text.split()) for turn in held)
+    return cue.start - last.end <= _PAUSE_BETWEEN_CUES_S and words < LONGEST_TURN
 
 
 def locate_pieces(turn: Turn) -> list[tuple[tuple[int, int], TimedWord]]:

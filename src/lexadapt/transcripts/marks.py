@@ -33,7 +33,7 @@ class Mark(NamedTuple):
 
 class Marker:
     def __init__(self, marks: Marks, words: Container[str] = ()) -> None:
-        """`words` are a corpus's own: those that look like marks stay words."""
+        """`words` are those of a corpus: any that look like marks stay words."""
         self._words = words
         whole = f"(?P<keep>{_any_of(marks.keep)})|(?P<drop>{_any_of(marks.drop)})"
         signs = _any_of([_BRACKET_SIGNS, *marks.signs])
@@ -44,6 +44,8 @@ class Marker:
         event = _any_of([regex.sub(r"[\W_]+", r"[\\W_]+", name) for name in marks.events])
         # Times and counts may come with it, as in [inaudible 00:01:23].
         self._only_events = regex.compile(rf"(?i)[\W_]*(?:{event}(?:[\W\d_]+|$))+")
+        # A note goes on from its event, as in [rire de Katia]. A code is such as [Lex=NP] or [?].
+        self._note = regex.compile(rf"\s*(?i:{event})\b.*|\p{{Lu}}\w*=\S+|\W+", regex.DOTALL)
         self._any_event = regex.compile(rf"(?i)\b{event}\b")
 
     def find(self, text: str, brackets: Brackets) -> list[Mark]:
@@ -83,7 +85,7 @@ class Marker:
         if not held.strip() or self._only_events.fullmatch(held):
             return True
         if found[0][0] != "(":
-            return brackets is not Brackets.SPEECH
+            return brackets is not Brackets.SPEECH or bool(self._note.fullmatch(held))
         # Even in subtitles, round ones also hold asides that were spoken.
         is_whole_turn = len(found[0]) == len(found.string)
         is_described = is_whole_turn or held.isupper() or bool(self._any_event.search(held))

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import STDIN, describe, open_bytes, peek
+from lexadapt.transcripts.conventions import by_convention
 from lexadapt.transcripts.formats import format_of_lines, structured_format
-from lexadapt.transcripts.joining import with_context
+from lexadapt.transcripts.joining import join_cues, with_context
 from lexadapt.transcripts.readers import (
     chat,
     conllu,
@@ -35,17 +36,18 @@ class Format(NamedTuple):
     read: Callable[[Source], Iterator[Turn]]
     brackets: Brackets = Brackets.SPEECH
     may_hold_single_words: bool = True  # which are then joined into turns
+    has_cues: bool = False  # which may end in mid-sentence
 
 
 FORMATS = {
     "conllu": Format(conllu.read, may_hold_single_words=False),
     "text": Format(plain.read_as_it_is, Brackets.TEXT, may_hold_single_words=False),
     "dialog": Format(plain.read),
-    "whisper": Format(whisper.read, Brackets.EVENTS),
+    "whisper": Format(whisper.read, Brackets.EVENTS, has_cues=True),
     "jsonl": Format(tagged.read_jsonl),
     "tsv": Format(tagged.read_tsv, may_hold_single_words=False),
-    "srt": Format(srt.read, Brackets.EVENTS),
-    "vtt": Format(webvtt.read, Brackets.EVENTS),
+    "srt": Format(srt.read, Brackets.EVENTS, has_cues=True),
+    "vtt": Format(webvtt.read, Brackets.EVENTS, has_cues=True),
     "ctm": Format(ctm.read, Brackets.NIST, may_hold_single_words=False),
     "stm": Format(stm.read, Brackets.NIST),
     "table": Format(table.read),
@@ -55,6 +57,7 @@ FORMATS = {
     "chat": Format(chat.read, Brackets.TEXT, may_hold_single_words=False),
     "vrt": Format(tagged.read_vrt, may_hold_single_words=False),
 }
+_AS_THEY_ARE = ("conllu", "text", "chat", "ctm", "tsv")  # no convention applies to their text
 _LINES_TO_GUESS_FROM, _PATIENCE_S = 200, 0.05
 
 
@@ -63,6 +66,7 @@ class Options(NamedTuple):
     encoding: str = "utf-8"
     tiers: tuple[str, ...] = ()
     text_column: str | None = None
+    joins_cues: bool = False  # for a model that finds sentences
 
 
 class Transcript(NamedTuple):
@@ -106,8 +110,12 @@ def open_transcript(
         if options.text_column and name != "table":
             logger.warning("%s is read as %s, so --text-column has no effect", describe(path), name)
         turns = FORMATS[name].read(source)
+        if name not in _AS_THEY_ARE:
+            turns = by_convention(turns, source)
         if FORMATS[name].may_hold_single_words:
             turns = with_context(turns, source)
+        if options.joins_cues and FORMATS[name].has_cues:
+            turns = join_cues(turns, source)
         yield Transcript(source, name, turns)
 
 

@@ -66,22 +66,21 @@ def _is_precise(stamp: re.Match[str]) -> bool:
 
 def _are_the_layout(lines: list[Line], stamps: list[re.Match[str] | None]) -> bool:
     found = list(filter(None, stamps))
-    alone = sum(stamp.end() == len(stamp.string) for stamp in found)  # each with a name and text
-    stand_above = not any(line.turn.speaker for line in lines)
-    before_labels = sum(bool(_BEFORE_A_LABEL.match(s.string, s.end())) for s in found)
-    openers = [stamp for line, stamp in zip(lines, stamps, strict=True) if line.opens]
-    return len(found) > 1 and (
-        before_labels > 1
-        or len(found) + 2 * alone * stand_above >= MOST * len(lines)
-        or (len(openers) > 1 and sum(map(bool, openers)) >= MOST * len(openers))
-    )
+    before_labels = [stamp for stamp in found if _BEFORE_A_LABEL.match(stamp.string, stamp.end())]
+    alone = [stamp for stamp in found if stamp.end() == len(stamp.string)]
+    # A stamp on a line of its own accounts for the name and the text below it too.
+    lines_below = 0 if any(line.turn.speaker for line in lines) else 2 * len(alone)
+    opens_most_lines = len(found) + lines_below >= MOST * len(lines)
+    openers = [bool(stamp) for line, stamp in zip(lines, stamps, strict=True) if line.opens]
+    opens_most_paragraphs = len(openers) > 1 and openers.count(True) >= MOST * len(openers)
+    return len(found) > 1 and (len(before_labels) > 1 or opens_most_lines or opens_most_paragraphs)
 
 
 def _stamped(turn: Turn, stamp: re.Match[str], path: Path) -> Turn:
     start = seconds(stamp["start"], path, turn.line)
     if stamp["half"]:  # a time of day, so 10:30 is hours and minutes
         start *= 60 if stamp["start"].count(":") == 1 else 1
-        start = start % _HALF_A_DAY + _HALF_A_DAY * (stamp["half"] == "PM")
+        start = start % _HALF_A_DAY + (_HALF_A_DAY if stamp["half"] == "PM" else 0)
     end = seconds(stamp["end"], path, turn.line) if stamp["end"] else None
     is_whispers = stamp["opening"] == "[" and ">" in (stamp["link"] or "")
     return turn._replace(

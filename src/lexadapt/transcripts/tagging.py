@@ -1,25 +1,29 @@
-"""`lexadapt tag`: from transcripts to one output, or to a folder of them, in flat memory."""
+"""`lexadapt tag`: from transcripts to one output, or to a folder of them."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import STDIN
+from lexadapt.core.files import STDIN, uncompressed_name
 from lexadapt.core.folders import from_each, short_names
-from lexadapt.core.outputs import STDOUT, create, staged
+from lexadapt.core.outputs import STDOUT, create
+from lexadapt.core.replacing import Guard
 from lexadapt.corpus.settings import Marks
 from lexadapt.models.bundle import Bundle
 from lexadapt.models.workers import Workers
-from lexadapt.transcripts.annotate import Annotated, batches, request_of, with_tags
+from lexadapt.transcripts.annotate import Annotated, batches, to_annotate, with_cuts
 from lexadapt.transcripts.cutting import Cut, Cutter
-from lexadapt.transcripts.destination import TIERED, Destination
+from lexadapt.transcripts.destination import ONE_FOR_EACH, Destination
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Idleness
-from lexadapt.transcripts.writers import jsonl, tiers, tsv
+from lexadapt.transcripts.writers import chat, tiers
 from lexadapt.transcripts.writers.conllu import ConlluWriter
+from lexadapt.transcripts.writers.jsonl import JsonlWriter
+from lexadapt.transcripts.writers.table import Table
 from lexadapt.transcripts.writers.vrt import VrtWriter
+
+Writer = ConlluWriter | JsonlWriter | Table | VrtWriter
 
 
 class Tagging:
@@ -37,34 +41,24 @@ class Tagging:
         self._workers = Workers(model, details, cores)
         self._has_begun = False
 
-    def write(self, destination: Destination) -> None:
+    def write(self, destination: Destination, guard: Guard) -> None:
+        """In a folder, each output is kept as soon as it is whole."""
+        files = self._inputs.files
+        self._inputs.check_all()
         with self._workers:
-            self._write_all(destination)
+            if destination.is_folder:
+                targets = destination.targets(files)
+                list(from_each(files, lambda f: [self._write([f], destination, targets[f], guard)]))
+            else:
+                self._write(files, destination, destination.path, guard)
 
-    def _write_all(self, destination: Destination) -> None:
-        files, kind = self._inputs.files, destination.kind
-        if not destination.is_folder:
-            digest = self._write(files, kind, destination.path)
-            destination.remember(digest, destination.path, files[0] if len(files) == 1 else None)
-            return
-        targets = destination.targets(files)
-        with staged(destination.path) as stage:  # none is in place until all are whole
-
-            def write_one(file: Path) -> list[str]:
-                return [
-                    self._write([file], kind, stage / targets[file].relative_to(destination.path))
-                ]
-
-            digests = list(from_each(files, write_one))
-        for file, digest in zip(files, digests, strict=True):
-            destination.remember(digest, targets[file], file)
-
-    def _write(self, files: Sequence[Path], kind: str, output: Path) -> str:
-        """Returns the checksum of what it wrote."""
+    def _write(
+        self, files: Sequence[Path], destination: Destination, output: Path, guard: Guard
+    ) -> Path:
         digest = hashlib.sha256()
         try:
-            with create(output) as stream:
-                for piece in self._pieces(files, kind):
+            with create(output, guard.place_for) as stream:
+                for piece in self._pieces(files, destination.kind, output):
                     stream.write(piece)
                     digest.update(piece)
                     if output == STDOUT:
@@ -73,38 +67,44 @@ class Tagging:
             if output == STDOUT and self._has_begun:
                 error.add_note("The output is incomplete")
             raise
-        return digest.hexdigest()
+        guard.report(output)
+        destination.remember(digest.hexdigest(), output, files[0] if len(files) == 1 else None)
+        return output
 
-    def _pieces(self, files: Sequence[Path], kind: str) -> Iterator[bytes]:
-        if kind in TIERED:
-            if len(files) != 1:
-                raise LexadaptError(f"--to {kind} gives a file for each: name a folder with -o")
-            yield tiers.with_words(files[0], self._inputs, self._cutter, self._model, kind)
-            return
-        write, layers = self._writer(files, kind), self._model.predictor.layers
-        header = tsv.header(self._details, layers) if kind == "tsv" else ""
-        header = write.header if isinstance(write, VrtWriter) else header
+    def _pieces(self, files: Sequence[Path], kind: str, output: Path) -> Iterator[bytes]:
+        if kind in ONE_FOR_EACH and len(files) != 1:
+            raise LexadaptError(f"--to {kind} gives a file for each: name a folder with -o")
+        if kind == "chat":
+            name = uncompressed_name(files[0] if output == STDOUT else output).stem
+            yield from chat.pieces(files[0], self._inputs, self._cutter, self._model, name)
+        elif kind in ONE_FOR_EACH:
+            yield from tiers.pieces(files[0], self._inputs, self._cutter, self._model, kind)
+        elif kind == "xlsx":
+            turns = (turn for batch in self._annotated(files) for turn in batch)
+            yield Table(self._details, self._model.predictor.layers).workbook(turns)
+        else:
+            write = self._writer(files, kind)
+            for number, batch in enumerate(self._annotated(files)):
+                yield (("" if number else write.header) + write(batch)).encode()
+            yield write.ending().encode()
+
+    def _annotated(self, files: Sequence[Path]) -> Iterator[list[Annotated]]:
         must_wait = Idleness() if STDIN in files else lambda: False
         read = batches(self._numbered(files), lambda pair: len(pair[1].words), must_wait)
-        for batch, tagged in self._workers.tag(
-            read, partial(request_of, model=self._model), must_wait
-        ):
-            yield (header + write(with_tags(batch, tagged, self._model, self._details))).encode()
-            header = ""
-        if isinstance(write, VrtWriter):
-            yield write.ending().encode()
+        for batch, turns in self._workers.tag(read, to_annotate, must_wait):
+            yield with_cuts(batch, turns, self._model, self._details)
 
     def _numbered(self, files: Sequence[Path]) -> Iterator[tuple[int, Cut]]:
         for number, cut in enumerate(self._inputs.cuts(self._cutter, files), 1):
             self._has_begun = True
             yield number, cut
 
-    def _writer(self, files: Sequence[Path], kind: str) -> Callable[[Sequence[Annotated]], str]:
+    def _writer(self, files: Sequence[Path], kind: str) -> Writer:
+        predictor = self._model.predictor
+        names = {str(path): name for path, name in short_names(files).items()}
         if kind == "vrt":
-            documents = {str(path): name for path, name in short_names(files).items()}
-            return VrtWriter(self._model.predictor.layers, self._details, documents)
+            return VrtWriter(predictor.layers, self._details, names)
         if kind != "conllu":
-            return jsonl.lines if kind == "jsonl" else tsv.lines
-        names = {str(p): name for p, name in short_names(files).items()} if len(files) > 1 else {}
-        column, tags = self._column or self._model.defaults.column, self._model.predictor.all_tags()
-        return ConlluWriter(column, bool(self._column), tags, names)
+            return JsonlWriter() if kind == "jsonl" else Table(self._details, predictor.layers)
+        column, documents = self._column or self._model.defaults.column, names if files[1:] else {}
+        return ConlluWriter(column, bool(self._column), predictor.all_tags(), documents)

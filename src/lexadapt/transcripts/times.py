@@ -13,7 +13,7 @@ from typing import IO
 
 from lexadapt.core.errors import shown
 from lexadapt.core.files import line_error
-from lexadapt.transcripts.turn import TimedWord, Turn
+from lexadapt.transcripts.turn import Turn
 
 # A fourth field counts the frames of a video. Their rate is not given, so they are left out.
 _CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d\d?(?:\.\d{1,9})?)(?:[:;]\d\d)?")
@@ -49,9 +49,7 @@ def in_order_of_time(path: Path, turns: Iterable[tuple[str, Turn]]) -> Iterator[
                     if len(spools) == _MOST_CHANNELS:
                         raise line_error(path, turn.line, f"over {_MOST_CHANNELS} channels")
                     spools[channel] = stack.enter_context(tempfile.SpooledTemporaryFile(1 << 20))
-                spools[channel].write(
-                    pickle.dumps((*turn[:6], list(map(tuple, turn.timed)), turn.recording))
-                )
+                spools[channel].write(pickle.dumps(turn))
             yield from heapq.merge(
                 *map(_unspool, spools.values()), key=lambda turn: turn.start or 0
             )
@@ -61,5 +59,4 @@ def _unspool(spool: IO[bytes]) -> Iterator[Turn]:
     end = spool.tell()
     spool.seek(0)
     while spool.tell() < end:
-        *fields, timed, recording = pickle.load(spool)
-        yield Turn._make([*fields, tuple(map(TimedWord._make, timed)), recording, None, None])
+        yield pickle.load(spool)

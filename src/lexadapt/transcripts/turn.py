@@ -1,13 +1,15 @@
 """What every format of transcript is read into."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
 from lexadapt.core.decoding import decode_lines
 from lexadapt.core.limits import LARGEST_DOCUMENT
+from lexadapt.corpus.conllu import Block
 
 T = TypeVar("T")
 
@@ -27,6 +29,25 @@ class TimedWord(NamedTuple):
     end: float
 
 
+class Part(NamedTuple):
+    """One of the cues, words or annotations that a turn was made from."""
+
+    offset: int  # where it starts in the turn's text
+    start: float | None
+    end: float | None
+    place: tuple[int, int] | None = None  # the position of its tier, and its position in that
+
+
+class Coded(NamedTuple):
+    """A word of CHAT in a turn's text, and what its transcriber said of it."""
+
+    first: int
+    end: int
+    disfluency: str | None
+    replacement: str = ""  # `went`, for `goed`
+    is_compound: bool = False  # such as `ice+cream` or `thank_you`
+
+
 class Turn(NamedTuple):
     file: str
     line: int  # or its number, in a format without lines
@@ -36,9 +57,14 @@ class Turn(NamedTuple):
     end: float | None = None
     timed: tuple[TimedWord, ...] = ()
     recording: str | None = None  # where a file holds several
-    # What only its own format understands: CoNLL-U's lines, or its place in a tier.
-    origin: Any = None
     brackets: Brackets | None = None  # where they are not as usual in its format
+    conventions: tuple[str, ...] = ()  # the names of those that its file follows
+    opens_a_voice: bool = False  # as a dash in subtitles says, which names no speaker
+    parts: tuple[Part, ...] = ()
+    block: Block | None = None  # its lines of CoNLL-U, to be given back
+    is_utterance: bool = False  # so it is one sentence
+    coded: tuple[Coded, ...] = ()  # of CHAT: one for each of its words, in order
+    codes: tuple[str, ...] = ()  # of CHAT: `xxx`, postcodes and the like
 
 
 @dataclass
@@ -56,6 +82,7 @@ class Source:
     head: tuple[tuple[int, str], ...] = ()  # lines that were read to tell the format
     rest: Iterator[tuple[int, str]] | None = None
     document: Any = None  # left by a format that can be written back
+    skipped: Counter[str] = field(default_factory=Counter)  # what is no speech, by its kind
 
     def lines(self) -> Iterator[tuple[int, str]]:
         yield from self.head

@@ -1,7 +1,5 @@
 """word2vec and fastText, by gensim."""
 
-import os
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,8 @@ from threadpoolctl import threadpool_limits
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
+from lexadapt.core.native_paths import in_ascii
+from lexadapt.core.outputs import scratch_folder
 from lexadapt.core.progress import progress
 from lexadapt.vectors.settings import VectorSettings
 from lexadapt.vectors.space import Space
@@ -30,13 +30,13 @@ class _Epochs(CallbackAny2Vec):
 
 
 def train_word2vec(files: Sequence[Path], settings: VectorSettings, threads: int) -> Space:
-    model = untrained_model(settings, threads)
+    model, files = untrained_model(settings, threads), [file.absolute() for file in files]
     with (
-        tempfile.TemporaryDirectory(dir=files[0].parent, prefix=".") as folder,
+        scratch_folder(files[0].parent) as folder,
+        in_ascii(folder / "text") as lowered,  # a str: a Path hangs gensim
         threadpool_limits(1),  # gensim's workers each call BLAS
         progress(settings.method, "epochs", settings.epochs) as bar,
     ):
-        lowered = os.path.join(folder, "text")  # a str: a Path hangs gensim
         with open(lowered, "w", encoding="utf-8") as copy:
             for file in files:
                 with file.open(encoding="utf-8") as lines:

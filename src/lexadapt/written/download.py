@@ -4,7 +4,6 @@ import fnmatch
 import hashlib
 import shutil
 import tarfile
-import tempfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import IO
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import COMPRESSORS, first_bytes, html_error, is_html, open_bytes, sha256
-from lexadapt.core.outputs import atomic
+from lexadapt.core.outputs import atomic, scratch_folder
 from lexadapt.core.progress import progress
 from lexadapt.corpus import swda
 from lexadapt.written.settings import Download
@@ -34,7 +33,7 @@ def fetch(files: Mapping[Path, Download], contact: str | None = None) -> None:
         return
     path, pin = next(iter(missing.items()))
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+    with scratch_folder(path.parent) as folder:
         try:
             _save(pin.url, whole := Path(folder, "whole"), contact)
         except TransferError as error:
@@ -46,14 +45,14 @@ def fetch(files: Mapping[Path, Download], contact: str | None = None) -> None:
         if is_html(first_bytes(whole, 200)):
             raise html_error(pin.url)
         for path, pin in missing.items():
-            own = Path(folder, f"own-{path.name}")
-            _extract(whole, own, pin) if pin.members else shutil.copyfile(whole, own)
-            if (found := content_digest(own, pin)) != pin.sha256:
+            fetched = Path(folder, f"fetched-{path.name}")
+            _extract(whole, fetched, pin) if pin.members else shutil.copyfile(whole, fetched)
+            if (found := content_digest(fetched, pin)) != pin.sha256:
                 raise LexadaptError(
                     f"{path.name} from {pin.url} has the checksum {found}, not {pin.sha256}"
                 )
             with atomic(path) as partial:
-                shutil.move(own, partial)
+                shutil.move(fetched, partial)
 
 
 def _save(url: str, path: Path, contact: str | None) -> None:

@@ -2,11 +2,22 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt
 
 from lexadapt.core.settings import Settings
 
 _Piece = Annotated[str, Field(min_length=1)]
+
+
+class CutClassifier(Settings):
+    """What chooses among a token's possible cuts. Its words and features are hashed keys."""
+
+    forms: dict[str, list[_Piece] | list[int]]  # those that are cut in some contexts: their words
+    prefixes: list[str]
+    suffixes: dict[str, NonNegativeInt]  # how many marks at the start of each are no part of it
+    at_hyphens: bool
+    tags: dict[str, str]  # each known word's commonest
+    weights: dict[str, float]
 
 
 class TokeniserRules(Settings):
@@ -14,10 +25,12 @@ class TokeniserRules(Settings):
     suffixes: list[_Piece]
     whole: list[str]
     contractions: dict[str, list[_Piece]]
-    whole_endings: list[_Piece] = []  # noqa: RUF012 (pydantic copies it)
-    # These two are learned from a corpus, and hold hashed keys.
-    splits: dict[str, list[PositiveInt]] = {}  # noqa: RUF012 (the lengths of a word's parts)
-    phrases: list[list[str]] = []  # noqa: RUF012 (tokens that make one word, as in `parce que`)
+    whole_endings: list[_Piece] = []
+    # The rest is learned from a corpus, and holds hashed keys.
+    classifier: CutClassifier | None = None
+    # The lengths of a word's parts. A negative one passes over marks between two parts.
+    splits: dict[str, list[int]] = {}
+    phrases: list[list[str]] = []  # tokens that make one word, as in `parce que`
 
 
 class Download(Settings):

@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from functools import lru_cache
 from itertools import filterfalse
 from pathlib import Path
@@ -13,6 +13,7 @@ import regex
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import atomic
+from lexadapt.core.processes import worker_pool
 from lexadapt.core.progress import progress
 from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.sources import Passage
@@ -70,12 +71,12 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
 def _in_order(
     batches: Iterable[list[Passage]], rules: TokeniserRules, workers: int
 ) -> Iterator[tuple[str, int]]:
-    rules_json = rules.model_dump_json()
+    rules_json = rules.model_dump_json(exclude={"classifier"})
     if workers == 1:
         yield from (_tokenise(batch, rules_json) for batch in batches)
         return
     # Executor.map would read all the input ahead.
-    with ProcessPoolExecutor(workers) as pool:
+    with worker_pool(workers) as pool:
         pending: deque[Future[tuple[str, int]]] = deque()
         for batch in batches:
             pending.append(pool.submit(_tokenise, batch, rules_json))

@@ -1,7 +1,7 @@
 """Cuts text as a treebank does: `l'` `année`, `peut-être`, `cette` `année` `-là`."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 
@@ -51,6 +51,17 @@ def key_of_rule(rule: str) -> str:
     return rule if is_key(rule) else key_of(disguised(_fold_rule(rule)))
 
 
+def words_of(token: str, cut: Sequence[str | int]) -> list[str]:
+    """Takes the lengths of the token's parts, or else its words, which get the token's capitals."""
+    if lengths := [length for length in cut if isinstance(length, int)]:
+        edges = pairwise(accumulate(map(abs, lengths), initial=0))
+        return [token[a:b] for (a, b), length in zip(edges, lengths, strict=True) if length > 0]
+    words = list(map(str, cut))
+    if token.isupper():
+        return [word.upper() for word in words]
+    return [words[0].capitalize(), *words[1:]] if token.istitle() else words
+
+
 def _lists(rules: Container[str], word: str) -> bool:
     return word in rules or disguised(word) in rules
 
@@ -80,6 +91,7 @@ class Tokeniser:
         self._sentence_end = regex.compile(
             rf"[.!?…।؟](?<!\b\p{{Lu}}\.|\.\p{{L}}\.|{abbreviation})\K\s+(?![\p{{Ll}}»])", **named
         )
+        self._has_keys = bool(rules.splits) or any(map(is_key, rules.contractions))
         # Most runs of text between spaces have been met before.
         self.tokens = lru_cache(maxsize=1 << 16)(self._tokens)
         self._words = lru_cache(maxsize=1 << 17)(self._written_words)
@@ -91,14 +103,10 @@ class Tokeniser:
                 yield words
 
     def expand(self, token: str) -> list[str]:
-        """`du` as `de le`; any other token alone."""
-        if self.rules.splits and (lengths := self.rules.splits.get(key_of_rule(token))):
-            return [token[a:b] for a, b in pairwise(accumulate(lengths, initial=0))]
-        if not (words := self.rules.contractions.get(token.lower())):
-            return [token]
-        if token.isupper():
-            return [word.upper() for word in words]
-        return [words[0].capitalize(), *words[1:]] if token.istitle() else words
+        """Returns the words of a token that is always cut, such as `au`; any other token alone."""
+        rules, key = self.rules, key_of_rule(token) if self._has_keys else ""
+        cut = rules.splits.get(key) or rules.contractions.get(token.lower())
+        return words_of(token, cut or rules.contractions.get(key) or [len(token)])
 
     def _written_words(self, chunk: str) -> tuple[str, ...]:
         if chunk.isascii() and chunk.isalnum():

@@ -38,20 +38,31 @@ def stream_wikipedia(
     Their markup is saved, so that a change to how it is read needs no new download. `folder` is
     where a user could put a dump instead.
     """
+    parts = [Part(url, None)]
     try:
-        month, parts = (
-            _latest_export(url, contact) if _EXPORTS.search(url) else (None, [Part(url, None)])
-        )
+        month = None
+        if _EXPORTS.search(url):
+            parts = [Part(_whole_dump(url), None)]  # to advise, if no export is found
+            month, parts = _latest_export(url, contact)
         with (
             atomic(path) as partial,
             gzip.open(partial, "wt", compresslevel=1, encoding="utf-8") as dump,
         ):
             _copy(parts, dump, max_words, contact)
-    except TransferError as error:
+    except LexadaptError as error:
+        name = Path(urlsplit(parts[0].url).path).name
         raise LexadaptError(
-            f"{error}. Fetch it from {url} and put it in the folder {folder}"
+            f"{error}. Fetch {parts[0].url} in some other way, save it as {folder / name}, and run "
+            "this again. Any other dump or plain text in that folder serves too"
         ) from error
     return month
+
+
+def _whole_dump(exports: str) -> str:
+    """Returns the URL of the wiki's latest dump, on the same host as its exports."""
+    parent, _, wiki = exports.rstrip("/").rpartition("/")
+    host = parent.removesuffix("/other/mediawiki_content_current")
+    return f"{host}/{wiki}/latest/{wiki}-latest-pages-articles.xml.bz2"
 
 
 def _copy(parts: list[Part], dump: IO[str], max_words: int | None, contact: str | None) -> None:
@@ -101,7 +112,7 @@ def _latest_export(wiki: str, contact: str | None) -> tuple[str, list[Part]]:
             listed.sort(key=lambda entry: (first_page(entry[1]), entry[1]))
             return str(month), [Part(f"{folder}/{name}", digest) for digest, name in listed]
         month = (month - datetime.timedelta(days=1)).replace(day=1)
-    raise LexadaptError(f"{wiki} has no whole export of the last {_MONTHS_BACK} months")
+    raise LexadaptError(f"{wiki} has no whole export of the last {_MONTHS_BACK} months (HTTP 404)")
 
 
 def _listing(url: str, contact: str | None) -> str | None:

@@ -1,12 +1,11 @@
 """Downloads. Each leaves alone what is already there, whoever asks."""
 
 import json
-import tempfile
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from lexadapt.core.outputs import write_text
+from lexadapt.core.outputs import scratch_folder, write_text
 from lexadapt.written import wikimedia
 from lexadapt.written.download import fetch
 from lexadapt.written.settings import Download
@@ -37,7 +36,7 @@ def download_encoder(folder: Path) -> None:
     from lexadapt.taggers.transformer.encoder import Encoder
 
     if not folder.exists():
-        with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+        with scratch_folder(folder.parent) as scratch:
             Encoder(folder.name.replace("--", "/"), bfloat16=False).save(
                 whole := Path(scratch, "encoder")
             )

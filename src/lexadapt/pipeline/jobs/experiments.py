@@ -7,14 +7,13 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-import pandas as pd
 from pydantic import BaseModel
 
 from lexadapt.evaluation import variants
 from lexadapt.evaluation.beside_paper import unseen_table
 from lexadapt.evaluation.draws import draws_table
 from lexadapt.evaluation.figures import gain_by_length, save_figure
-from lexadapt.evaluation.scores import Cell, Counts
+from lexadapt.evaluation.scores import Cell, Counts, measures_of, of_measure
 from lexadapt.evaluation.writing import write_table
 from lexadapt.pipeline.jobs.passed_on import notes_of
 from lexadapt.pipeline.jobs.rows import Row, count_training_words, read_rows
@@ -86,14 +85,9 @@ def _count_layers(
     layers: dict[str, dict[str, dict[Cell, Counts]]] = defaultdict(lambda: defaultdict(dict))
     rows = read_rows(comparison.rows, predictions)
     for variant, (cell, frames) in zip(comparison.variants, rows, strict=True):
-        for name in (name[len("gold_") :] for name in frames[0] if name.startswith("gold_")):
-            layers[name][variant][cell] = Counts.of([_of_layer(frame, name) for frame in frames])
+        for name in measures_of(frames[0]):
+            layers[name][variant][cell] = Counts.of([of_measure(frame, name) for frame in frames])
     return layers
-
-
-def _of_layer(frame: pd.DataFrame, name: str) -> pd.DataFrame:
-    layer = frame.assign(gold=frame[f"gold_{name}"], predicted=frame[f"predicted_{name}"])
-    return layer[layer["gold"] != ""]
 
 
 def experiment_across(

@@ -1,11 +1,10 @@
 """A trained run as the self-contained model that a user would get."""
 
 import json
-import tempfile
 import time
 from pathlib import Path
 
-from lexadapt.core.outputs import write_text
+from lexadapt.core.outputs import scratch_folder, write_text
 from lexadapt.corpus.sentence import count_words, load_sentences
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
@@ -51,7 +50,7 @@ def measure_costs(
     speed = count_words(sentences) / max(time.process_time() - began, 1e-6)
     no_rules = TokeniserRules(prefixes=[], suffixes=[], whole=[], contractions={})
     defaults = TaggingDefaults(tokeniser=no_rules, column=4, drop_tags=[], temperature=1)
-    with tempfile.TemporaryDirectory(dir=costs.parent, prefix=".") as scratch:
+    with scratch_folder(costs.parent) as scratch:
         Bundle.of(run, lexicon, system, defaults).save(model := Path(scratch, "model"))
         megabytes = model.stat().st_size / 1e6
     write_text(costs, json.dumps({"words_per_second": speed, "megabytes": megabytes}))

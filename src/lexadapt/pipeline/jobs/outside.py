@@ -1,5 +1,6 @@
 """Another tool's tags, as a prediction file."""
 
+from itertools import islice
 from pathlib import Path
 
 from lexadapt.corpus.alignment import same_words
@@ -16,4 +17,6 @@ def read_outside(files: list[Path], test: Path, categories: Path, predictions: P
     theirs = [sentence for path in files for sentence in read_like(path, "utf-8", tags)]
     predicted = same_words(gold, theirs, name)
     refuse_other_tagset(tags, set(predicted), name, "a heading such as `tag`")
-    write_predictions(predictions, gold, predicted, *vocabularies(categories))
+    remaining = iter(predicted)
+    tagged = [s._replace(tags=list(islice(remaining, len(s.forms)))) for s in gold]
+    write_predictions(predictions, gold, tagged, (), *vocabularies(categories))

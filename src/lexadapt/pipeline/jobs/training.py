@@ -1,7 +1,6 @@
 """What every system's job does: train each seed. No job here is given the test set."""
 
 import logging
-import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +14,7 @@ from pydantic import BaseModel
 from lexadapt.core import archive
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
+from lexadapt.core.outputs import scratch_folder
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.tasks import TaskName, for_training
 from lexadapt.pipeline.jobs.machine import this_machine
@@ -60,7 +60,7 @@ def train_seeds(
     if housekeeping.predictions:  # with fewer seeds, nothing would replace them all
         for stale in housekeeping.predictions.glob("seed*.tsv"):
             stale.unlink()
-    with tempfile.TemporaryDirectory(dir=runs.parent, prefix=".") as scratch:
+    with scratch_folder(runs.parent) as scratch:
         work = partial(_train_seeds, spec, inputs, housekeeping.may_collapse, Path(scratch))
         workers = min(threads // spec.system.threads, len(seeds))
         notes: Notes = {}

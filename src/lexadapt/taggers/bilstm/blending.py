@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lexadapt.core.archive import State
-
-_OUTPUT = ("head.4.weight", "head.4.bias")  # a row for each tag
+from lexadapt.taggers.bilstm.folding import OUTPUT
 
 
 def blend(
@@ -17,7 +16,7 @@ def blend(
 ) -> None:
     """Moves the network the share `back` of the way to `start`. New tags keep all they learned."""
     for name, array in learned.arrays.items():
-        rows = ~np.array(is_new_tag) if name in _OUTPUT else slice(None)
+        rows = ~np.array(is_new_tag) if name in OUTPUT else slice(None)
         array[rows] += back * (start[name][rows] - array[rows])
 
 
@@ -25,4 +24,5 @@ def blend_layers(learned: State, earlier: State, back: float) -> None:
     """The rows of new labels come last, and stay as they are."""
     for name, start in earlier.arrays.items():
         rows = learned.arrays[name][: len(start)]
-        rows += back * (start - rows)
+        if rows.shape == start.shape:
+            rows += back * (start - rows)

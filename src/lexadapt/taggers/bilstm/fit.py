@@ -1,9 +1,7 @@
 """Fine-tuning the encoder, with the task's own tables and head, on tagged words."""
 
 import logging
-import math
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -14,16 +12,17 @@ from lexadapt.core.archive import State
 from lexadapt.core.privacy import keys_of
 from lexadapt.core.words import normalise
 from lexadapt.corpus.tags import hardly_meet
-from lexadapt.layers.layer import MISSING
-from lexadapt.taggers.base import Task, Tokens
+from lexadapt.taggers.base import Task
 from lexadapt.taggers.bilstm import inputs
 from lexadapt.taggers.bilstm.blending import blend, blend_layers
 from lexadapt.taggers.bilstm.folding import PROJECTION, Folded
 from lexadapt.taggers.bilstm.layer_network import LayerLoss
 from lexadapt.taggers.bilstm.loss import Loss
-from lexadapt.taggers.bilstm.network import Network, by_length, load_weights, make_grid, weights_of
+from lexadapt.taggers.bilstm.network import Network, load_weights, weights_of
+from lexadapt.taggers.bilstm.schedule import grids, schedule
 from lexadapt.taggers.bilstm.settings import BilstmSettings
-from lexadapt.taggers.mixing import Mixed, mix
+from lexadapt.taggers.bilstm.turn_fit import fit_turns
+from lexadapt.taggers.mixing import mix
 from lexadapt.taggers.system import Spec
 from lexadapt.vectors.lexicon import Lexicon
 
@@ -34,6 +33,13 @@ _DEFAULT_SHAPE: dict[str, Any] = {"width": 128, "hidden": 128, "without": []}
 
 
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
+    learned = _fit_words(task, lexicon, spec)
+    if task.turns:
+        learned.parts["turns"] = fit_turns(task.turns, learned, lexicon, spec)
+    return learned
+
+
+def _fit_words(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     settings: BilstmSettings = spec.settings
     earlier = task.parent.parts["learned"] if task.parent else None
     if not (earlier or lexicon.contexts):
@@ -56,7 +62,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         "without": without,
     }
     only_adapts = _only_adapts(task)
-    groups = _schedule(mixed, settings, only_adapts, np.random.default_rng(spec.seed))
+    groups = schedule(mixed, settings, only_adapts, np.random.default_rng(spec.seed))
     projection = lexicon.encoder.arrays["projection.weight"] if lexicon.encoder else None
     written_case = not earlier and "usage" in without and "written_case" not in without
     frozen = (
@@ -64,8 +70,9 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     )
     with training.repeatable(spec.seed):
         network = Network(frozen, **layout, dropout=settings.dropout)
-        if task.parent:
-            network.resume(task.parent, task.tags)
+        if task.parent and earlier:
+            network.resume(earlier)
+            network.resume_tags(task.parent, task.tags)
         elif lexicon.encoder and "pretraining" not in without:
             load_weights(network.encoder, lexicon.encoder)
         if written_case:  # pretraining never saw this input, so its weights are still random
@@ -74,12 +81,19 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         layers = None
         if task.layers:
             learned = earlier.parts.get("layers") if earlier else None
-            layers = LayerLoss(task.layers, mixed, network.encoded_width, settings.layers, learned)
+            layers = LayerLoss(
+                task.layers,
+                mixed.targets,
+                mixed.written_from,
+                network.encoded_width,
+                settings.layers,
+                learned,
+            )
         loss = Loss(network, mixed, [counts[word] for word in words], settings, layers)
         full_rate = settings.adaptation_rate if earlier else settings.rate
         optimizer = torch.optim.Adam(loss.parameters(), full_rate, (0.9, 0.98), fused=True)
         rate = training.linear_decay(len(groups), warmup=20)
-        batches = _batches(mixed.tokens, groups)
+        batches = grids(mixed.tokens, groups)
         lightning.minimise(
             loss,
             optimizer,
@@ -113,46 +127,8 @@ def _go_part_of_the_way_back(
     learned: State, start: dict[str, np.ndarray], task: Task, earlier: State, earlier_words: int
 ) -> None:
     """The earlier model counts as so many words."""
-    words = sum(len(own.gold) for own in (task, task.treebank, task.taught) if own)
+    words = sum(len(part.gold) for part in (task, task.treebank, task.taught) if part)
     back = earlier_words / (earlier_words + words)
     blend(learned, start, [tag not in earlier.values["tags"] for tag in task.tags], back)
     if "layers" in learned.parts:
         blend_layers(learned.parts["layers"], earlier.parts["learned"].parts["layers"], back)
-
-
-def _batches(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batch]:
-    starts = tokens.lengths.cumsum() - tokens.lengths
-    return (tuple(make_grid(tokens, starts, group)) for group in groups)
-
-
-def _schedule(
-    mixed: Mixed, settings: BilstmSettings, only_adapts: bool, generator: np.random.Generator
-) -> list[np.ndarray]:
-    """Each corpus gets the epochs of its own size. The treebank stops early: speech has the say."""
-    courses = []
-    # But a layer that only the treebank teaches would be forgotten.
-    needs_treebank = any(
-        (targets[: mixed.written_from] == MISSING).all() for targets in mixed.targets.values()
-    )
-    for sentences, is_written, has_layers in mixed.corpora:
-        lengths = mixed.tokens.lengths[sentences]
-        rule = settings.layers.epochs if has_layers and not only_adapts else settings.epochs
-        epochs = rule.count(lengths.sum()) * (settings.adaptation_epochs if only_adapts else 1)
-        groups = _epochs(lengths, math.ceil(epochs), settings.batch_words, generator)
-        until = settings.treebank_until if is_written and not needs_treebank else 1
-        courses.append(([sentences[group] for group in groups], until))
-    return training.interleave(courses)
-
-
-def _epochs(
-    lengths: np.ndarray, epochs: int, batch_words: int, generator: np.random.Generator
-) -> list[np.ndarray]:
-    """Every batch of the training, each of sentences of about one length."""
-    words = lengths.sum()
-    # Batches grow with the corpus, as a step's fixed cost is most of a small one.
-    size = round(batch_words * max(1, words / 10_000) ** 0.5)
-    batches: list[np.ndarray] = []
-    for _ in range(epochs):
-        groups = by_length(lengths, lengths + 3 * generator.random(len(lengths)), size)
-        batches += [groups[position] for position in generator.permutation(len(groups))]
-    return batches

@@ -11,6 +11,7 @@ from lexadapt.vectors.space import Space
 
 PROJECTION = "encoder.projection.weight"
 AFFIX_TABLE = "affix_table.weight"
+OUTPUT = ("head.4.weight", "head.4.bias")  # these have a row for each tag
 # Steps on each side of zero. The rounding is 3% of a number's spread, far below dropout's noise.
 _STEPS = 31
 _WORDS_PER_BLOCK = 10_000
@@ -27,7 +28,7 @@ class Unfolded:
     def __init__(self, learned: State, lexicon: Lexicon) -> None:
         without, written_case = learned.strings("without"), learned.values["written_case"]
         self.frozen = Frozen(lexicon, without, learned.arrays[PROJECTION], written_case)
-        self._compact = learned.values["compact"]
+        self.width, self._compact = learned.values["width"], learned.values["compact"]
         # In double precision, so that the rounding does not depend on how words are batched.
         self._map = learned.array(PROJECTION, learned.values["width"], self.frozen.width).T.astype(
             np.float64

@@ -1,6 +1,6 @@
 """The part of the network that learns the further layers. `layer_tagger` is its twin in NumPy."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
@@ -8,12 +8,12 @@ from torch import nn
 from torch.nn import functional
 
 from lexadapt.core.archive import State
-from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, SENTENCES
+from lexadapt.corpus.layer_names import DEPREL, HEAD
 from lexadapt.layers.layer import MISSING, Layer
-from lexadapt.taggers.bilstm.layer_tagger import ARC_WIDTH, FARTHEST, needs_context
+from lexadapt.layers.trees import RelationLayer
+from lexadapt.taggers.bilstm.layer_tagger import ARC_WIDTH, FARTHEST
 from lexadapt.taggers.bilstm.network import Dropout, Grid, weights_of
-from lexadapt.taggers.bilstm.settings import LayerSettings
-from lexadapt.taggers.mixing import Mixed
+from lexadapt.taggers.bilstm.settings import LayerShape
 
 _LABEL_SMOOTHING = 0.03
 
@@ -25,61 +25,65 @@ class _Output(nn.Module):
 
     def __init__(self, width: int, layer: Layer, is_corrected: bool) -> None:
         super().__init__()
-        sets = [label.split("|") if layer.name == FEATS else [] for label in layer.labels]
+        sets = list(map(layer.parts_of, layer.labels))
         names = sorted({name for features in sets for name in features})
         has = [[name in features for name in names] for features in sets]
         self.register_buffer("features", torch.tensor(has, dtype=torch.float32))
-        self.own = nn.Linear(width, len(sets))
+        self.by_label = nn.Linear(width, len(sets))
         self.by_feature = nn.Parameter(torch.zeros(len(names), width))
         # The treebank's habits, where the speech has its own: see `mixing.TreebankHead`.
         self.correction = nn.Parameter(torch.zeros(len(sets), width)) if is_corrected else None
 
     def weight(self) -> torch.Tensor:
-        return self.own.weight + self.features @ self.by_feature
+        return self.by_label.weight + self.features @ self.by_feature
 
     def forward(self, inputs: torch.Tensor, is_written: bool) -> torch.Tensor:
         weight = self.weight()
         if is_written and self.correction is not None:
             weight = weight + self.correction
-        return functional.linear(inputs, weight, self.own.bias)
+        return functional.linear(inputs, weight, self.by_label.bias)
 
 
 class _Shared(nn.Module):
-    """A hidden layer for all the layers and, for a parse or sentences, one more BiLSTM."""
+    """A hidden layer for all the layers and, for a parse or for turns, one more BiLSTM."""
 
-    def __init__(self, encoded: int, width: int, hidden: int, names: list[str]) -> None:
+    def __init__(self, encoded: int, width: int, hidden: int, layers: Sequence[Layer]) -> None:
         super().__init__()
         self.enter = nn.Linear(encoded, width)
-        if needs_context(names):
+        has_parse = any(layer.name == HEAD for layer in layers)
+        if has_parse or layers[0].is_of_turns:
             self.rightward, self.leftward = nn.LSTM(width, hidden), nn.LSTM(width, hidden)
-        if HEAD in names:
+        if has_parse:
             # A word as a dependent and as a head: first for the arc, then for its relation.
             self.roles = nn.Linear(2 * hidden, 4 * ARC_WIDTH)
             self.distances = nn.Linear(2 * hidden, 2 * FARTHEST + 1)
 
 
 class LayerLoss(nn.Module):
+    """Its layers are all of words, or all of turns."""
+
     targets: torch.Tensor
 
     def __init__(
         self,
         layers: Sequence[Layer],
-        mixed: Mixed,
+        targets_by_layer: Mapping[str, np.ndarray],
+        written_from: int,
         encoded_width: int,
-        settings: LayerSettings,
+        settings: LayerShape,
         earlier: State | None,
     ) -> None:
         super().__init__()
         self._layers, self._names = layers, [layer.name for layer in layers]
         sizes = earlier.values if earlier else settings.model_dump()
         self._width, self._hidden = sizes["width"], sizes["hidden"]
-        self._written_from = mixed.written_from
-        targets = np.stack([mixed.targets[name] for name in self._names])
+        self._written_from, self._is_of_turns = written_from, layers[0].is_of_turns
+        targets = np.stack([targets_by_layer[name] for name in self._names])
         self.register_buffer("targets", torch.from_numpy(targets))
         self.dropout = Dropout(settings.dropout)
-        self.shared = _Shared(encoded_width, self._width, self._hidden, self._names)
-        is_spoken = (targets[:, : mixed.written_from] != MISSING).any(axis=1)
-        has_treebank = mixed.written_from < targets.shape[1]
+        self.shared = _Shared(encoded_width, self._width, self._hidden, layers)
+        is_spoken = (targets[:, :written_from] != MISSING).any(axis=1)
+        has_treebank = written_from < targets.shape[1]
         self.outputs = nn.ModuleDict(
             {
                 str(n): _Output(self._reads(layer.name), layer, has_treebank and is_spoken[n])
@@ -93,18 +97,20 @@ class LayerLoss(nn.Module):
     def _reads(self, name: str) -> int:
         if name == DEPREL and HEAD in self._names:
             return ARC_WIDTH
-        return int(2 * self._hidden if name == SENTENCES else self._width)
+        return int(2 * self._hidden if self._is_of_turns else self._width)
 
     def forward(self, encoded: torch.Tensor, grid: Grid) -> torch.Tensor:
+        """Takes words × `encoded_width`, and returns the sum of the layers' losses."""
         tokens = grid.tokens[grid.tokens >= 0]
         targets = dict(zip(self._names, self.targets[:, tokens], strict=True))
         present = [name for name in self._names if (targets[name] != MISSING).any()]
         words = self.dropout(self.shared.enter(self.dropout(encoded)).relu())
+        if self._is_of_turns:
+            words = self.dropout(self._context(words, grid))
         inputs = dict.fromkeys(present, words)
         losses = 0 * words.sum()  # a batch with nothing annotated still needs a gradient
-        if needs_context(present):
-            inputs[SENTENCES] = context = self.dropout(self._context(words, grid))
         if HEAD in present:
+            context = self.dropout(self._context(words, grid))
             losses, inputs[DEPREL] = self._parse(context, targets[HEAD], grid)
         for number, output in self.outputs.items():
             name = self._names[int(number)]
@@ -117,6 +123,7 @@ class LayerLoss(nn.Module):
         return losses
 
     def _context(self, words: torch.Tensor, grid: Grid) -> torch.Tensor:
+        """Takes words × width, and returns words × 2 hidden."""
         places, mirror = grid.places(), grid.mirror()
         inputs, shape = _on_grid(words, grid), (*grid.tokens.shape, -1)
         right = self.shared.rightward(inputs.view(shape))[0].flatten(0, 1)
@@ -133,6 +140,7 @@ class LayerLoss(nn.Module):
         as_dependent, as_head, below, above = roles.split(ARC_WIDTH, dim=1)
         shape = (positions, sentences, ARC_WIDTH)
         pairs = torch.einsum("dsw,hsw->dsh", as_dependent.view(shape), as_head.view(shape))
+        # From here on: words × positions, at each of which the word's head may stand.
         distances = torch.arange(positions, device=places.device) - position[:, None]
         by_distance = self.shared.distances(context)
         scores = pairs.flatten(0, 1).index_select(0, places) / ARC_WIDTH**0.5
@@ -149,17 +157,20 @@ class LayerLoss(nn.Module):
         for number, output in self.outputs.items():
             assert isinstance(output, _Output)
             arrays[f"{number}.weight"] = output.weight().detach().numpy()
-            arrays[f"{number}.bias"] = output.own.bias.detach().numpy()
-        roots = [x.labels.index(x.root) for x in self._layers if x.root]
+            arrays[f"{number}.bias"] = output.by_label.bias.detach().numpy()
+        roots = [
+            x.labels.index(x.root) for x in self._layers if isinstance(x, RelationLayer) and x.root
+        ]
         values = {"names": self._names, "width": self._width, "hidden": self._hidden}
-        return State(values | {"root_labels": roots}, arrays)
+        return State(values | {"root_labels": roots, "of_turns": self._is_of_turns}, arrays)
 
     def _resume(self, earlier: State) -> None:
         """New layers and new labels come after the earlier ones."""
         weights = self.shared.state_dict()
-        weights |= {name.replace(".own", ""): w for name, w in self.outputs.state_dict().items()}
+        weights |= {n.replace(".by_label", ""): w for n, w in self.outputs.state_dict().items()}
         for name, array in earlier.arrays.items():
-            if weights[name].shape[1:] == array.shape[1:]:  # not DEPREL's, once HEAD joins it
+            # Not DEPREL's, once HEAD joins it.
+            if name in weights and weights[name].shape[1:] == array.shape[1:]:
                 weights[name][: len(array)] = torch.tensor(array)
 
 

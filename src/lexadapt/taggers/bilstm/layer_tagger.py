@@ -1,21 +1,19 @@
 """The further layers of a trained BiLSTM, in NumPy alone. `layer_network` trains them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from lexadapt.core.archive import State
-from lexadapt.corpus.layer_names import DEPREL, HEAD, SENTENCES
-from lexadapt.layers.trees import best_tree
+from lexadapt.corpus.layer_names import DEPREL, HEAD
+from lexadapt.layers.tree_decoding import best_tree
+from lexadapt.taggers.bilstm import likeness
 from lexadapt.taggers.bilstm.lstm import SIDES, Direction, read_both_ways
+from lexadapt.taggers.bilstm.reading import WordMap
 
 ARC_WIDTH = 96
 FARTHEST = 12  # heads beyond this distance share its score
-
-
-def needs_context(names: Collection[str]) -> bool:
-    return HEAD in names or SENTENCES in names
 
 
 class _Linear(NamedTuple):
@@ -32,22 +30,25 @@ class _Linear(NamedTuple):
 
 
 class Layers:
+    """The layers of turns read one more BiLSTM, as a parse does. The others read a hidden layer."""
+
     def __init__(self, learned: State, word_width: int, states_width: int) -> None:
-        names = learned.strings("names")
+        names, self._is_of_turns = learned.strings("names"), learned.values["of_turns"]
         width, hidden = learned.values["width"], learned.values["hidden"]
-        enter = _Linear.of(learned, "enter", word_width + states_width, width)
-        self.from_word, self._from_states = np.split(enter.weight, [word_width])
-        self.bias = enter.bias
-        sides = SIDES if needs_context(names) else ()
+        further_inputs = likeness.WIDTH if self._is_of_turns else 0
+        enter = _Linear.of(learned, "enter", word_width + states_width + further_inputs, width)
+        from_word, self._from_states = np.split(enter.weight, [word_width])
+        self.word_map = WordMap(from_word, enter.bias)
+        sides = SIDES if self._is_of_turns or HEAD in names else ()
         self._directions = [Direction(learned, side, width, hidden) for side in sides]
-        reads = {SENTENCES: 2 * hidden}
+        reads = dict.fromkeys(names, 2 * hidden if self._is_of_turns else width)
         if HEAD in names:
             self._roles = _Linear.of(learned, "roles", 2 * hidden, 4 * ARC_WIDTH)
             self._distances = _Linear.of(learned, "distances", 2 * hidden, 2 * FARTHEST + 1)
             self._root_labels = learned.values["root_labels"]
             reads[DEPREL] = ARC_WIDTH
         self._outputs = {
-            name: _Linear.of(learned, str(number), reads.get(name, width))
+            name: _Linear.of(learned, str(number), reads[name])
             for number, name in enumerate(names)
             if name != HEAD
         }
@@ -66,13 +67,13 @@ class Layers:
     def guess(
         self, from_word: np.ndarray, states: np.ndarray, lengths: np.ndarray, names: Sequence[str]
     ) -> dict[str, np.ndarray]:
-        """Takes sentences end to end, longest first."""
-        words = np.maximum(from_word + states @ self._from_states, 0)
+        """Takes sentences end to end, longest first. Returns words × labels, or the heads."""
+        words = np.maximum(from_word + states @ self._from_states, 0)  # words × width
+        if self._is_of_turns:
+            words = self._context(words, lengths)
         inputs, guessed = dict.fromkeys(names, words), {}
-        if needs_context(names):
-            inputs[SENTENCES] = context = self._context(words, lengths)
         if HEAD in names:
-            guessed[HEAD], inputs[DEPREL] = self._parse(context, lengths)
+            guessed[HEAD], inputs[DEPREL] = self._parse(self._context(words, lengths), lengths)
         guessed |= {name: self._outputs[name](inputs[name]) for name in names if name != HEAD}
         if HEAD in names:
             is_root = guessed[HEAD][:, None] == 0
@@ -92,9 +93,9 @@ class Layers:
         distances = (positions - positions[:, None]).clip(-FARTHEST, FARTHEST) + FARTHEST
         firsts, found = lengths.cumsum() - lengths, []
         for first, length in zip(firsts.tolist(), lengths.tolist(), strict=True):
-            own = slice(first, first + length)
-            scores = as_dependent[own] @ as_head[own].T / ARC_WIDTH**0.5
-            scores += by_distance[own][positions[:length, None], distances[:length, :length]]
+            words = slice(first, first + length)
+            scores = as_dependent[words] @ as_head[words].T / ARC_WIDTH**0.5  # words × heads
+            scores += by_distance[words][positions[:length, None], distances[:length, :length]]
             found += best_tree(scores)
         heads = np.array(found)
         at_heads = np.where(heads, np.repeat(firsts, lengths) + heads - 1, np.arange(len(heads)))

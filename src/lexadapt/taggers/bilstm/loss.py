@@ -29,7 +29,6 @@ class Loss(nn.Module):
     ) -> None:
         super().__init__()
         self.network, self.settings, self.layers = network, settings, layers
-        self.joined_from = mixed.joined_from
         self.taught_from, self.written_from = mixed.taught_from, mixed.written_from
         buffers = network.types(mixed.tokens.forms)._asdict() | {
             "uses": torch.tensor([*uses, len(mixed.tokens.lengths)]),
@@ -75,8 +74,6 @@ class Loss(nn.Module):
         tokens = grid.tokens[grid.tokens >= 0]
         encoded = self.network.encode(embedded, flags, grid)
         of_layers = self.settings.layers.weight * self.layers(encoded, grid) if self.layers else 0
-        if self.joined_from <= tokens[0] < self.taught_from:
-            return torch.as_tensor(of_layers)  # joined turns repeat the speech's tags
         hidden = self.network.hidden(encoded)
         scores, targets = self.network.head[-1](hidden), self.gold[tokens]
         if tokens[0] >= self.written_from:

@@ -1,7 +1,7 @@
 """The encoder, which written text pretrains, and the tagging network around it."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -10,7 +10,7 @@ from torch import nn
 from lexadapt.core.archive import State
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Tokens
-from lexadapt.taggers.bilstm.folding import AFFIX_TABLE, PROJECTION, Folded
+from lexadapt.taggers.bilstm.folding import AFFIX_TABLE, OUTPUT, PROJECTION, Folded, Unfolded
 from lexadapt.taggers.bilstm.inputs import AFFIX_SCALE, FLAG_SCALE, AffixRows, Frozen
 from lexadapt.vectors.stream import BOUNDARY
 
@@ -93,14 +93,15 @@ def by_length(lengths: np.ndarray, keys: np.ndarray, words: int) -> list[np.ndar
     return np.split(order, np.flatnonzero(np.diff(group)) + 1)
 
 
-class Network(nn.Module):
+class WordReader(nn.Module):
+    """From words to their states in context. `reading.Reader` is its twin in NumPy."""
+
     def __init__(
         self,
-        frozen: Frozen | Folded,
+        frozen: Frozen | Folded | Unfolded,
         affixes: Sequence[str],
         width: int,
         hidden: int,
-        tags: int,
         without: Collection[str],
         dropout: float = 0,
     ) -> None:
@@ -114,13 +115,6 @@ class Network(nn.Module):
             nn.init.zeros_(table.weight)  # so that the encoder starts on what it was trained on
         self.dropout = Dropout(dropout)
         self.encoded_width = width + (0 if "lstm" in without else 4 * hidden)
-        self.head = nn.Sequential(
-            self.dropout,
-            nn.Linear(self.encoded_width, width),
-            nn.ReLU(),
-            self.dropout,
-            nn.Linear(width, tags),
-        )
 
     def types(self, forms: Sequence[str]) -> Types:
         words = [*map(normalise, forms), BOUNDARY]
@@ -129,12 +123,11 @@ class Network(nn.Module):
     def embed(self, types: Types) -> torch.Tensor:
         return self.encoder.projection(types.frozen) + AFFIX_SCALE * self.affix_table(types.affixes)
 
-    def forward(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
-        """What the head's last layer reads."""
-        return self.hidden(self.encode(embedded, flags, grid))
-
     def encode(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:
-        """Each word's input and states, in the order of `grid.tokens[grid.tokens >= 0]`."""
+        """Takes positions × sentences × width, and returns words × `encoded_width`.
+
+        The words are in the order of `grid.tokens[grid.tokens >= 0]`.
+        """
         is_token = grid.tokens >= 0
         inputs = (embedded + self.flags(FLAG_SCALE * is_token[..., None] * flags)).flatten(0, 1)
         places, sentences = grid.places(), len(grid.lengths)
@@ -152,29 +145,49 @@ class Network(nn.Module):
         ]
         return torch.cat([at_words, *states], dim=1)
 
-    def hidden(self, inputs: torch.Tensor) -> torch.Tensor:
-        for layer in list(self.head)[:-1]:
-            inputs = layer(inputs)
-        return inputs
-
-    def resume(self, run: State, tags: Sequence[str]) -> None:
-        """Take the weights of a folded run. New affixes start at zero."""
-        earlier = run.parts["learned"]
-        arrays, old_affixes = weights_of(self), AffixRows(earlier.values["affixes"], ())
-        new_tags = {tag: row for row, tag in enumerate(tags)}
-        old_tags = {tag: row for row, tag in enumerate(run.values["tags"])}
-        by_name = {
-            AFFIX_TABLE: (self._affix_rows.index, old_affixes.index),
-            "head.4.weight": (new_tags, old_tags),
-            "head.4.bias": (new_tags, old_tags),
-        }
-        for name, array in earlier.arrays.items():
-            if name in by_name:
-                new, old = by_name[name]
-                shared = [key for key in old if key in new]
-                arrays[name][[new[key] for key in shared]] = array[[old[key] for key in shared]]
-            else:
-                arrays[name] = array
+    def resume(self, earlier: State) -> None:
+        """Takes the encoder of a folded network. New affixes start at zero."""
+        arrays = weights_of(self)
+        for name in arrays.keys() & earlier.arrays.keys() - {AFFIX_TABLE, *OUTPUT}:
+            arrays[name] = earlier.arrays[name]
+        old_affixes = AffixRows(earlier.values["affixes"], ()).index
+        _copy_rows(
+            earlier.arrays[AFFIX_TABLE], old_affixes, arrays[AFFIX_TABLE], self._affix_rows.index
+        )
         arrays[PROJECTION] = np.eye(len(arrays[PROJECTION]), dtype=np.float32)
         load_weights(self, State(arrays=arrays))
         self.encoder.projection.weight.requires_grad_(False)
+
+
+class Network(WordReader):
+    """The reader, with a head that scores the tags."""
+
+    def __init__(self, frozen: Frozen | Folded, tags: int, **layout: Any) -> None:
+        super().__init__(frozen, **layout)
+        width = self.flags.out_features
+        self.head = nn.Sequential(
+            self.dropout,
+            nn.Linear(self.encoded_width, width),
+            nn.ReLU(),
+            self.dropout,
+            nn.Linear(width, tags),
+        )
+
+    def hidden(self, encoded: torch.Tensor) -> torch.Tensor:
+        """Returns what the head's last layer reads: words × width."""
+        for layer in list(self.head)[:-1]:
+            encoded = layer(encoded)
+        return encoded
+
+    def resume_tags(self, run: State, tags: Sequence[str]) -> None:
+        """Takes an earlier run's weights for each tag that it has too."""
+        old, new = ({tag: row for row, tag in enumerate(x)} for x in (run.values["tags"], tags))
+        for name in OUTPUT:
+            _copy_rows(run.parts["learned"].arrays[name], old, weights_of(self)[name], new)
+
+
+def _copy_rows(
+    source: np.ndarray, source_rows: dict[str, int], target: np.ndarray, target_rows: dict[str, int]
+) -> None:
+    shared = [key for key in source_rows if key in target_rows]
+    target[[target_rows[key] for key in shared]] = source[[source_rows[key] for key in shared]]

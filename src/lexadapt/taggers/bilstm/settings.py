@@ -1,6 +1,6 @@
 """The settings of the BiLSTM, and of its pretraining."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
@@ -29,12 +29,20 @@ class PretrainingSettings(Settings):
         return not {"word2vec", "usage"} <= set(self.without)
 
 
-class LayerSettings(Settings):
+class LayerShape(Settings):
     width: PositiveInt
     hidden: PositiveInt
     dropout: Probability
-    weight: PositiveFloat
     epochs: Epochs
+
+
+class LayerSettings(LayerShape):
+    weight: PositiveFloat
+
+
+class TurnSettings(LayerShape):
+    batch_words: PositiveInt
+    thresholds: dict[Literal["starts", "retraced"], Annotated[float, Field(gt=0, lt=1)]]
 
 
 class BilstmSettings(Settings):
@@ -52,6 +60,7 @@ class BilstmSettings(Settings):
     epochs: Epochs
     compact: bool
     layers: LayerSettings
+    turns: TurnSettings
     without: list[FrozenPart | LearnedPart]
 
     def check_without_text(self, section: str) -> None:

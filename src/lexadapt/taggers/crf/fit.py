@@ -5,9 +5,7 @@ the speech decides how far to trust it.
 """
 
 import math
-import tempfile
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +13,8 @@ import pycrfsuite
 from sklearn_crfsuite import CRF
 
 from lexadapt.core.archive import State
+from lexadapt.core.native_paths import in_ascii
+from lexadapt.core.outputs import scratch_folder
 from lexadapt.core.progress import progress
 from lexadapt.taggers.base import Task
 from lexadapt.taggers.crf.features import features, word_copies
@@ -39,10 +39,10 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         values["vectors"] = settings.model_dump(include=set(VectorFeatures.model_fields))
         inputs = VectorFeatures(**values["vectors"]).added_to(inputs, task.tokens, lexicon.space)
     with (
-        tempfile.TemporaryDirectory() as folder,
+        scratch_folder(None) as folder,
+        in_ascii(folder / "model") as path,
         progress("crf", "iterations", settings.iterations) as bar,
     ):
-        path = Path(folder, "model")
         CRF(
             algorithm="lbfgs",
             c1=settings.c1,
@@ -50,7 +50,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             max_iterations=settings.iterations,
             min_freq=-math.inf,  # else CRFsuite drops a feature whose values sum to less than 0
             all_possible_transitions=True,
-            model_filename=str(path),
+            model_filename=path,
             trainer_cls=_reporting_to(bar),
         ).fit(inputs, task.tokens.split(task.gold.astype(str)))
         weights = np.fromfile(path, np.uint8)
@@ -60,6 +60,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
 def _reporting_to(bar: Any) -> type:
     class Trainer(pycrfsuite.Trainer):
         def message(self, message: str) -> None:
-            bar.update(message.startswith("***** Iteration"))
+            if message.startswith("***** Iteration"):
+                bar.update()
 
     return Trainer

@@ -11,7 +11,7 @@ import numpy as np
 
 from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
-from lexadapt.corpus.layer_names import HEAD, SENTENCES, Values
+from lexadapt.corpus.layer_names import HEAD
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import tag_fault
 from lexadapt.taggers.base import Guesses, Task, Tokens
@@ -32,8 +32,8 @@ def _create(system: System, values: dict[str, Any], lexicon: Lexicon, accelerato
 
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     names = [layer.name for layer in task.layers]
-    if SENTENCES in names:
-        raise LexadaptError(f"the plug-in {spec.system.name} cannot learn the layer {SENTENCES}")
+    for layer in task.turns.layers if task.turns else ():
+        raise LexadaptError(f"the plug-in {spec.system.name} cannot learn the layer {layer.name}")
     values = {"settings": spec.settings.settings, "seed": spec.seed}
     plugin = _create(spec.system, values, lexicon, spec.accelerator)
     with tempfile.TemporaryDirectory() as folder:
@@ -45,12 +45,9 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
         return State(values, parts={"folder": pack(Path(folder))})
 
 
-def _record(sentence: Sentence, names: list[str]) -> Values:
-    record: Values = {"words": sentence.forms, "tags": sentence.tags}
-    record |= {name: sentence.values(name) for name in names}
-    if HEAD in record:
-        record[HEAD] = [head and int(head) for head in record[HEAD]]
-    return record
+def _record(sentence: Sentence, names: list[str]) -> dict[str, list[Any]]:
+    layers = {name: sentence.values(name) for name in names}
+    return {"words": sentence.forms, "tags": sentence.tags, **layers}
 
 
 class PluginTagger:
@@ -71,7 +68,9 @@ class PluginTagger:
     def guess_layers(self, tokens: Tokens, with_odds: bool, names: Sequence[str]) -> Guesses:
         with self._lock:
             records = self._plugin.annotate(tokens.sentences())
-        columns = {key: [list(own.get(key, ())) for own in records] for key in ("tags", *names)}
+        columns = {
+            key: [list(record.get(key, ())) for record in records] for key in ("tags", *names)
+        }
         if not all(0 in heads for heads in columns.get(HEAD, ())):
             raise LexadaptError(f"the plug-in {self._name} gave a parse with no root")
         layers = {

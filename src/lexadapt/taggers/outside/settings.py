@@ -7,4 +7,4 @@ from lexadapt.core.settings import Settings
 
 class PluginSettings(Settings):
     tagger: str | None = None  # module:Class, unless an entry point gives it
-    settings: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies it)
+    settings: dict[str, Any] = {}

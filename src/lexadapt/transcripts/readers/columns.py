@@ -20,25 +20,28 @@ _NAMED = "(id|name|label)?"
 # For each role, its headings from the surest to a mere guess.
 _HEADINGS = {
     "text": [
-        "texte?|transcript(ion)?|utterance|sentence|content|speech|énoncé|phrase",
+        "(utterance|transcript|turn|segment)?texte?|transcript(ion)?|utterance|sentence|content|speech|énoncé|phrase",
         "words?|mots?|tokens?",
     ],
     "speaker": [
         "speaker",
         f"(speaker|spk|locuteur){_NAMED}",
-        f"(participant|who){_NAMED}",
+        f"(participant|who|interlocutor|talker){_NAMED}",
         f"(role|caller){_NAMED}|name",
     ],
-    "start": [f"(?:start|begin|onset|from|tmin|xmin|début|debut){_UNIT}", f"time(?:stamp)?{_UNIT}"],
-    "end": [f"(?:end|stop|offset|to|tmax|xmax|fin){_UNIT}"],
+    "start": [
+        f"(?:time)?(?:start|begin|onset|from|tmin|xmin|début|debut){_UNIT}",
+        f"time(?:stamp)?{_UNIT}",
+    ],
+    "end": [f"(?:time)?(?:end|stop|offset|to|tmax|xmax|fin){_UNIT}"],
     "duration": [f"(?:duration|dur|durée){_UNIT}"],
-    "recording": [f"(file|recording|call|dialog|dialogue|conversation){_NAMED}"],
+    "recording": [f"(file|recording|call|dialog|dialogue|conversation){_NAMED}|transcriptid"],
 }
 _TIME_CELL = re.compile(rf"{TIME}|\d+[.,]\d+")
 _FASTEST_WORD_MS = 20
 
 
-class Columns(NamedTuple):
+class Roles(NamedTuple):
     positions: dict[str, int]  # by role
     per_second: dict[str, float]  # for each time: how many of its unit make a second
     has_single_words: bool = False
@@ -56,7 +59,7 @@ def count_roles(names: list[str]) -> int:
     return sum(bool(headed(names, role)) for role in _HEADINGS)
 
 
-def by_headings(names: list[str], text: int) -> Columns:
+def by_headings(names: list[str], text: int) -> Roles:
     positions, per_second = {"text": text}, {}
     for role, patterns in _HEADINGS.items():
         if role != "text" and (found := [i for i in headed(names, role) if i != text]):
@@ -65,7 +68,7 @@ def by_headings(names: list[str], text: int) -> Columns:
                 matches = (re.fullmatch(pattern, heading(names[found[0]])) for pattern in patterns)
                 per_second[role] = _PER_SECOND[next(filter(None, matches))["unit"]]
     is_of_words = re.fullmatch(_HEADINGS["text"][1], heading(names[text]))
-    return Columns(positions, per_second, bool(is_of_words))
+    return Roles(positions, per_second, bool(is_of_words))
 
 
 def time_columns(rows: Rows) -> list[int]:
@@ -78,7 +81,7 @@ def time_columns(rows: Rows) -> list[int]:
     ]
 
 
-def by_content(rows: Rows, text: int | None) -> Columns | None:
+def by_content(rows: Rows, text: int | None) -> Roles | None:
     """For a table with no headings. Returns None if it is not clear which column is the text."""
     times = time_columns(rows)
     by_position = dict(enumerate(zip(*rows, strict=False)))
@@ -105,7 +108,7 @@ def by_content(rows: Rows, text: int | None) -> Columns | None:
     # ELAN gives each time twice, in two notations.
     alike = [i for i in times if (":" in rows[-1][i]) == (":" in rows[-1][times[0]])]
     positions |= dict(zip(("start", "end"), alike, strict=False))
-    return Columns(positions, {"start": 1, "end": 1})
+    return Roles(positions, {"start": 1, "end": 1})
 
 
 def is_whispers(names: list[str], delimiter: str, lines: list[str], rows: Rows) -> bool:

@@ -3,25 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
-from lexadapt.corpus.conllu import Columns, is_comment, opens_sentence
+from lexadapt.corpus.conllu import Block, Columns, is_comment, opens_sentence
 from lexadapt.transcripts.turn import Source, Turn
 
 _KNOWN = re.compile(r"#\s*(newdoc id|text|text_orig|speaker|speaker_id|start|end)\s*=\s*(.*)")
 _SECONDS = re.compile(r"[0-9]{1,12}(\.[0-9]+)?")
-
-
-class Block(NamedTuple):
-    """The cells of each line. A comment is a line of one cell."""
-
-    rows: list[list[str]]
-    words: list[list[str]]  # those of `rows` that are words
-    columns: Columns
-
-    def forms(self) -> list[str]:
-        position = self.columns.names.index("FORM")
-        return [row[position] for row in self.words]
 
 
 def read(source: Source) -> Iterator[Turn]:
@@ -59,4 +46,15 @@ def _turn(source: Source, line: int, block: Block, recording: str | None) -> Tur
         known.get("speaker") or known.get("speaker_id"),
     )
     recording = known.get("newdoc id", recording)
-    return Turn(str(source.path), line, text, speaker, start, end, (), recording, block)
+    return Turn(
+        str(source.path),
+        line,
+        text,
+        speaker,
+        start,
+        end,
+        (),
+        recording,
+        block=block,
+        is_utterance=True,
+    )

@@ -30,6 +30,7 @@ class Cue(NamedTuple):
     lines: list[str]  # all up to the next line of times, blank ones too
     is_last: bool
     timed: tuple[TimedWord, ...] = ()
+    is_of_teams: bool = False  # which has the speaker on the first of its lines
 
 
 def read_cues(source: Source) -> Iterator[tuple[list[str], Cue | None]]:
@@ -43,7 +44,7 @@ def read_cues(source: Source) -> Iterator[tuple[list[str], Cue | None]]:
             is_unpadded = is_unpadded or bool(_UNPADDED.search(times[1]))
             clocks = map(_padded, times.groups()) if is_unpadded else times.groups()
             start, end = (seconds(clock, source.path, number) for clock in clocks)
-            cue = Cue(number, start, end, lines := [], is_last=False)
+            cue = Cue(number, start, end, lines := [], is_last=False, is_of_teams=is_unpadded)
         elif "-->" in line and _BROKEN_TIMES.match(line):
             raise line_error(
                 source.path, number, "expected times, as in 00:00:01,500 --> 00:00:02,250"

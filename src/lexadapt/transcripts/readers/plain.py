@@ -1,9 +1,10 @@
 """Plain text, a turn a line. A turn's speaker and time may open its line, or stand above it."""
 
+import re
 from collections.abc import Iterator
 
-from lexadapt.transcripts.speakers import Labels
-from lexadapt.transcripts.stamps import Line, with_times, without_line_numbers
+from lexadapt.transcripts.speakers import Labels, looks_like_a_name
+from lexadapt.transcripts.stamps import TIME, Line, with_times, without_line_numbers
 from lexadapt.transcripts.turn import Source, Turn
 
 LINES_PER_BLOCK = 2000
@@ -30,10 +31,27 @@ def read(source: Source) -> Iterator[Turn]:
 def _without_labels(source: Source) -> Iterator[Turn]:
     labels = Labels(source)
     for block in source.blocks(_lines(source), LINES_PER_BLOCK):
-        lines = labels.take_off(with_times(without_line_numbers(block), source.path))
+        lines = labels.take_off(
+            with_times(_with_whole_headings(without_line_numbers(block)), source.path)
+        )
         # The time may also follow the name.
         after_names = iter(with_times([line for line in lines if _lacks_time(line)], source.path))
         yield from ((next(after_names) if _lacks_time(line) else line).turn for line in lines)
+
+
+def _with_whole_headings(lines: list[Line]) -> list[Line]:
+    """If a name, a time and a text follow in turn throughout, the first two are a heading."""
+    names, times, texts = ([line.turn.text for line in lines[first::3]] for first in range(3))
+    is_so = len(texts) == len(names) > 1 and all(re.fullmatch(TIME, time) for time in times)
+    if not (is_so and all(map(looks_like_a_name, names))):
+        return lines
+    return [
+        line._replace(turn=line.turn._replace(text=f"{line.turn.text}  {times[at // 3]}"))
+        if at % 3 == 0
+        else line
+        for at, line in enumerate(lines)
+        if at % 3 != 1
+    ]
 
 
 def _lacks_time(line: Line) -> bool:

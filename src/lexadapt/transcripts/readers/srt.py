@@ -18,7 +18,7 @@ def _cues(source: Source) -> Iterator[Cue]:
         filled = list(filter(None, lines))
         if not cue:
             is_numbered = bool(filled) and filled[-1].isdecimal()
-            if filled[: len(filled) - is_numbered]:
+            if filled[:-1] if is_numbered else filled:
                 raise line_error(source.path, 1, "not SRT: text stands before the first times")
             continue
         if is_numbered and not cue.is_last and filled and filled[-1].isdecimal():

@@ -12,7 +12,9 @@ from lexadapt.core.files import Lines, describe, line_error
 from lexadapt.corpus import cells
 from lexadapt.transcripts.joining import join_words
 from lexadapt.transcripts.readers import columns
-from lexadapt.transcripts.readers.columns import Columns, Rows
+from lexadapt.transcripts.readers.columns import Roles, Rows
+from lexadapt.transcripts.speakers import Labels
+from lexadapt.transcripts.stamps import Line
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import Brackets, Source, Turn
 
@@ -82,11 +84,15 @@ def read(source: Source) -> Iterator[Turn]:
         for number, row in chain(sample, rows)
         if any(row) and (not header.line or row != header.names)
     )
-    spoken = (turn for turn in turns if turn.text)
-    yield from join_words(spoken) if layout.has_single_words else spoken
+    labels = Labels(source, only_certain=True)  # an editor's export may have them in the text
+    labelled = (labels.take_off([Line(turn, opens=True)])[0].turn for turn in turns)
+    spoken = (turn for turn in labelled if turn.text)
+    texts = ["".join(row[layout.positions["text"] :][:1]) for row in filled]
+    are_words = layout.has_single_words and 2 * sum(" " in text for text in texts) < len(texts)
+    yield from join_words(spoken) if are_words else spoken
 
 
-def _turn(source: Source, number: int, row: list[str], header: Header, layout: Columns) -> Turn:
+def _turn(source: Source, number: int, row: list[str], header: Header, layout: Roles) -> Turn:
     if any(row[len(header.names) :]):
         raise line_error(source.path, number, "the row has more cells than the header")
     if not header.line and len(row) == 1 < len(header.names):
@@ -95,6 +101,9 @@ def _turn(source: Source, number: int, row: list[str], header: Header, layout: C
     given = {role: row[i] for role, i in layout.positions.items() if i < len(row)}
     text = given.pop("text", "")
     known = {role: cell for role, cell in given.items() if text and cell not in _MISSING}
+    # `NA` may be someone's initials, unless the row has it for a missing time too.
+    if given.get("speaker") == "NA" and "NA" not in map(given.get, layout.per_second):
+        known["speaker"] = "NA"
     times = {
         role: _time(source, number, known[role], per_second)
         for role, per_second in layout.per_second.items()
@@ -111,7 +120,7 @@ def _time(source: Source, number: int, cell: str, per_second: float) -> float:
     if per_second == 1000 and _THOUSANDS_OR_DECIMALS.fullmatch(cell):
         cause = f"{shown(cell)} may hold thousands or decimals. Save milliseconds as plain digits"
         raise line_error(source.path, number, cause)
-    return seconds(cell, source.path, number) / (1 if ":" in cell else per_second)
+    return seconds(cell.strip("[]()"), source.path, number) / (1 if ":" in cell else per_second)
 
 
 def _other_header(source: Source, head: list[tuple[int, str]]) -> Header:
@@ -129,7 +138,7 @@ def _other_header(source: Source, head: list[tuple[int, str]]) -> Header:
     return Header(0, delimiter, names)
 
 
-def _columns(source: Source, header: Header, rows: Rows) -> Columns:
+def _columns(source: Source, header: Header, rows: Rows) -> Roles:
     names, choice = header.names, source.text_column
     if choice and choice.isdecimal():
         found = [i for i in range(len(names)) if str(i + 1) == choice]

@@ -5,17 +5,15 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 from lexadapt.core.files import line_error
 from lexadapt.core.spreadsheets import from_text
 from lexadapt.corpus import cells
+from lexadapt.corpus.tagged_output import TSV_COLUMNS
 from lexadapt.transcripts.readers.whisper import check_characters
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import Source, TimedWord, Turn
-
-TSV_COLUMNS = ("file", "turn", "speaker", "start", "end", "word", "tag", "word_start", "word_end")
-TSV_HEADER = "\t".join(TSV_COLUMNS)
-VRT_HEADER = "<!-- #vrt positional-attributes: word pos"
 
 
 def read_jsonl(source: Source) -> Iterator[Turn]:
@@ -23,17 +21,36 @@ def read_jsonl(source: Source) -> Iterator[Turn]:
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-            text = record["text"].strip()
-            speaker, recording = (
-                None if value is None else str(value)
-                for value in (record.get("speaker"), record.get("recording", record.get("file")))
-            )
-            check_characters(text, speaker, recording)
+            for record in _records(json.loads(line), number):
+                yield _turn(record, source, number)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise line_error(source.path, number, "expected a JSON object with a `text`") from error
-        start, end = (_time(record.get(key), source, number) for key in ("start", "end"))
-        yield Turn(str(source.path), number, text, speaker, start, end, (), recording)
+
+
+def _records(record: dict[str, Any], number: int) -> list[dict[str, Any]]:
+    """In QMSum's copy of the AMI corpus, a line is a meeting. Braces hold events."""
+    if "meeting_transcripts" not in record:
+        return [record]
+    return [
+        {"speaker": turn["speaker"], "recording": number, "text": _spoken_in_ami(turn["content"])}
+        for turn in record["meeting_transcripts"]
+    ]
+
+
+def _spoken_in_ami(text: str) -> str:
+    """`T_V_` is a spelt word."""
+    return re.sub(r"\{\w+\} ?|(?<=[A-Z])_", "", text)
+
+
+def _turn(record: dict[str, Any], source: Source, number: int) -> Turn:
+    text = record["text"].strip()
+    speaker, recording = (
+        None if value is None else str(value)
+        for value in (record.get("speaker"), record.get("recording", record.get("file")))
+    )
+    check_characters(text, speaker, recording)
+    start, end = (_time(record.get(key), source, number) for key in ("start", "end"))
+    return Turn(str(source.path), number, text, speaker, start, end, (), recording)
 
 
 def read_tsv(source: Source) -> Iterator[Turn]:
@@ -53,14 +70,17 @@ def read_tsv(source: Source) -> Iterator[Turn]:
             )
             if start is not None and end is not None:
                 timed.append(TimedWord(word["word"], start, end))
-        start, end = (_time(first[key], source, number) for key in ("start", "end"))
+        start, end = (
+            _time(first["start"], source, number),
+            _time(words[-1][1]["end"], source, number),
+        )
         text, speaker = " ".join(word["word"] for _, word in words), first["speaker"] or None
         yield Turn(str(source.path), number, text, speaker, start, end, tuple(timed), file)
 
 
 def read_vrt(source: Source) -> Iterator[Turn]:
-    """Each `<u>` has its turn's text. Words that stand in none would be lost, so are refused."""
-    recording, is_in_turn = None, False
+    """A `<u>` has its turn's text, unless that is too long. A word outside any is refused."""
+    recording, turn, words = None, None, list[str]()
     for number, line in source.lines():
         element = "".join(line.split()[:1])
         given = {key: html.unescape(value) for key, value in re.findall(r'(\w+)="([^"]*)"', line)}
@@ -68,12 +88,17 @@ def read_vrt(source: Source) -> Iterator[Turn]:
             recording = given.get("id")
         elif element == "<u" and "text" in given:
             start, end = (_time(given.get(key), source, number) for key in ("start", "end"))
-            speaker, is_in_turn = given.get("speaker") or None, True
-            yield Turn(str(source.path), number, given["text"], speaker, start, end, (), recording)
-        elif element == "</u>":
-            is_in_turn = False
-        elif element and not element.startswith("<") and not is_in_turn:
-            raise line_error(source.path, number, "only the vertical files of `tag` are read")
+            speaker, words = given.get("speaker") or None, []
+            turn = Turn(str(source.path), number, given["text"], speaker, start, end, (), recording)
+        elif element == "</u>" and turn:
+            yield turn._replace(text=turn.text or " ".join(words))
+            turn = None
+        elif element and not element.startswith("<"):
+            if not turn:
+                raise line_error(source.path, number, "only the vertical files of `tag` are read")
+            words.append(html.unescape(line.split("\t")[0]))
+    if turn:
+        raise line_error(source.path, turn.line, "the file ends within this turn")
 
 
 def _time(value: object, source: Source, number: int) -> float | None:

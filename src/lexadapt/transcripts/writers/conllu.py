@@ -8,18 +8,17 @@ from typing import Any, NamedTuple
 
 from lexadapt.core.characters import one_line, printable
 from lexadapt.core.errors import LexadaptError
-from lexadapt.corpus.conllu import NAMES, UPOS, Columns
-from lexadapt.corpus.layer_names import HEAD, LEMMA, SENTENCES
+from lexadapt.corpus.conllu import NAMES, UPOS, Block, Columns
+from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.cutting import Token, spelt_by
-from lexadapt.transcripts.readers.conllu import Block
 from lexadapt.transcripts.turn import Turn
 
 _NO_PLACE_FOR_TAGS = ("ID", "FORM", "HEAD", "DEPS")
 _DETAILS = ("Confidence=", "Category=")
 _EMPTY = ["_"] * (len(NAMES) - 3)  # all but ID, FORM and MISC
-_BLANK = re.compile(r"\s")
+_BLANK, _NOT_IN_MISC = re.compile(r"\s"), re.compile(r"[\s|]")
 
 
 class _Sentence(NamedTuple):
@@ -35,7 +34,7 @@ class _Sentence(NamedTuple):
 
 def _sentences(annotated: Annotated) -> Iterator[_Sentence]:
     cut, starts = annotated.cut, annotated.layers.get(SENTENCES, [])
-    times = cut.times()
+    times, cues = cut.times(), cut.cue_times()
     if sum(starts) < 2:
         yield _Sentence(cut.tokens, 0, times, cut.turn.start, cut.turn.end)
         return
@@ -46,9 +45,9 @@ def _sentences(annotated: Annotated) -> Iterator[_Sentence]:
         groups.setdefault(first, []).append(token)
         word += len(token.words)
     for number, (first, after) in enumerate(pairwise([*groups, word]), 1):
-        # Without the words' times, the turn's are the nearest that is known.
+        # Without the words' times, those of their cues are the nearest that is known.
         timed = list(filter(None, times[first:after]))
-        start, end = (timed[0][0], timed[-1][1]) if timed else (cut.turn.start, cut.turn.end)
+        start, end = (timed[0][0], timed[-1][1]) if timed else (cues[first][0], cues[after - 1][1])
         yield _Sentence(groups[first], first, times, start, end, f"-{number}")
 
 
@@ -63,11 +62,13 @@ def _put_layers(
         elif name != SENTENCES and (misc := columns.find("MISC")) is not None:
             key = f"{name.capitalize()}="
             others = [x for x in row[misc].split("|") if x != "_" and not x.startswith(key)]
-            row[misc] = "|".join([key + re.sub(r"[\s|]", "_", value), *others])
+            row[misc] = "|".join([key + _NOT_IN_MISC.sub("_", value), *others])
 
 
 class ConlluWriter:
     """`documents` names each file; without it, no `newdoc` is written or kept."""
+
+    header = ""
 
     def __init__(
         self, column: int, is_given: bool, known: Iterable[str], documents: Mapping[str, str] | None
@@ -88,8 +89,11 @@ class ConlluWriter:
             )
         return text
 
+    def ending(self) -> str:
+        return ""
+
     def _sentence(self, turn: Annotated) -> str:
-        if isinstance(block := turn.cut.turn.origin, Block):
+        if block := turn.cut.turn.block:
             return printable("".join(self._filled(block, turn)))
         text = "\n".join(
             "".join([*self._comments(turn, sentence), *self._words(turn, sentence)])
@@ -135,6 +139,13 @@ class ConlluWriter:
             if name := self._name(turn):
                 yield f"# newdoc id = {name}\n"
         yield f"# sent_id = {annotated.number}{sentence.suffix}\n"
+        if annotated.layers.keys() & {
+            SENTENCES,
+            DISFLUENCY,
+        }:  # which were decided for the whole turn
+            yield f"# turn = {annotated.number}\n"
+        if turn.codes:
+            yield f"# codes = {one_line(' '.join(turn.codes))}\n"
         if turn.speaker and (speaker := one_line(turn.speaker)):
             yield f"# speaker = {speaker}\n"
         for key, time in (("start", sentence.start), ("end", sentence.end)):
@@ -151,13 +162,15 @@ class ConlluWriter:
         return one_line("/".join(filter(None, [file, turn.recording])))
 
     def _words(self, turn: Annotated, sentence: _Sentence) -> Iterator[str]:
-        columns, word = Columns(), sentence.first
+        columns, word, replacements = Columns(), sentence.first, turn.cut.replacements()
         position = UPOS - 1 if self._column == UPOS else self._position(columns)
         for surface, words, is_spaced in sentence.tokens:
             misc = "" if is_spaced else "SpaceAfter=No"
             if span := sentence.times[word]:
                 start, end = (round(1000 * time) for time in span)
                 misc = f"AlignBegin={start}|AlignEnd={end}|{misc}".rstrip("|")
+            if replacements[word]:
+                misc = f"Replacement={_NOT_IN_MISC.sub('_', replacements[word])}|{misc}".rstrip("|")
             if len(words) > 1:
                 numbers = f"{word - sentence.first + 1}-{word - sentence.first + len(words)}"
                 yield "\t".join([numbers, surface, *_EMPTY, misc or "_"]) + "\n"
@@ -173,4 +186,4 @@ class ConlluWriter:
 
 
 def _details(turn: Annotated, word: int) -> str:
-    return f"Category={turn.categories[word]}|Confidence={turn.confidences[word]:.3f}"
+    return f"Category={turn.categories[word]}|Confidence={turn.words.confidences[word]:.3f}"

@@ -9,9 +9,17 @@ from lexadapt.core.characters import json_safe
 from lexadapt.transcripts.annotate import Annotated
 
 
-def lines(turns: Sequence[Annotated]) -> str:
-    text = "".join([json.dumps(_record(t), ensure_ascii=False) + "\n" for t in turns if t.tags])
-    return json_safe(text)
+class JsonlWriter:
+    header = ""
+
+    def __call__(self, turns: Sequence[Annotated]) -> str:
+        lines = [
+            json.dumps(_record(turn), ensure_ascii=False) + "\n" for turn in turns if turn.tags
+        ]
+        return json_safe("".join(lines))
+
+    def ending(self) -> str:
+        return ""
 
 
 def _record(annotated: Annotated) -> dict[str, Any]:
@@ -30,7 +38,13 @@ def _record(annotated: Annotated) -> dict[str, Any]:
         record["recording"] = turn.recording
     if turn.timed:
         record["times"] = cut.times()
+    if len(set(cues := cut.cue_times())) > 1:
+        record["cues"] = cues
+    if any(replacements := cut.replacements()):
+        record["replacement"] = [word or None for word in replacements]
+    if turn.codes:
+        record["codes"] = turn.codes
     if annotated.categories:
         record["categories"] = annotated.categories
-        record["confidences"] = [round(value, 3) for value in annotated.confidences]
+        record["confidences"] = [round(value, 3) for value in annotated.words.confidences]
     return record

@@ -29,6 +29,19 @@ def turn_spans(cuts: Sequence[Cut]) -> list[Span]:
     return spans
 
 
+def spans_within_cues(cut: Cut, whole: Span) -> list[Span]:
+    """Returns a time for each word of a turn. Without one of its own, it stays within its cue."""
+    spans: list[Span] = []
+    known = cut.times()
+    for (start, end), group in groupby(cut.cue_times()):
+        words = slice(len(spans), len(spans) + len(list(group)))
+        is_whole = start is None or end is None or words == slice(0, len(known))
+        spans += word_spans(
+            cut.words[words], known[words], whole if is_whole else (start or 0, end or 0)
+        )
+    return _kept_apart(spans, whole)
+
+
 def word_spans(words: Sequence[str], known: Sequence[Span | None], whole: Span) -> list[Span]:
     """Words with no time of their own share the time between their neighbours', by their length."""
     groups = [(span, len(list(same))) for span, same in groupby(known)]

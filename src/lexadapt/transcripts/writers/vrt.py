@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from xml.sax.saxutils import escape
 
 from lexadapt.core.characters import one_line
-from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
+from lexadapt.corpus.tagged_output import VRT_HEADER
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.transcripts.annotate import Annotated
-from lexadapt.transcripts.readers.tagged import VRT_HEADER
 from lexadapt.transcripts.turn import Turn
+
+_LONGEST_VALUE = 4095  # bytes, in cwb-encode
 
 
 class VrtWriter:
@@ -18,7 +20,8 @@ class VrtWriter:
     def __init__(self, layers: Iterable[str], details: bool, documents: Mapping[str, str]) -> None:
         self._documents, self._ids = documents, set[str]()
         self._document: tuple[str, str | None] | None = None
-        names = [name for name in layers if name != SENTENCES]
+        self._layers = [name for name in layers if name != SENTENCES]
+        names = [*self._layers]
         names += ["word_start", "word_end", *(["category", "confidence"] if details else [])]
         self.header = f"{VRT_HEADER} {' '.join(names)} -->\n"
 
@@ -33,17 +36,26 @@ class VrtWriter:
         if (turn.file, turn.recording) != self._document:
             yield self.ending() + _opening("text", id=self._new_id(turn), file=turn.file)
             self._document = turn.file, turn.recording
-        yield _opening("u", speaker=turn.speaker, start=turn.start, end=turn.end, text=turn.text)
+        # A text that is too long for CWB is left to the words.
+        text = turn.text if len(_escaped(turn.text).encode()) < _LONGEST_VALUE - 4 else None
+        codes = {"codes": " ".join(turn.codes)} if DISFLUENCY in self._layers else {}
+        yield _opening(
+            "u", speaker=turn.speaker, start=turn.start, end=turn.end, text=text, **codes
+        )
         yield "<s>"
         layers, starts = annotated.by_sentence(), annotated.layers.get(SENTENCES)
         for at, span in enumerate(cut.times()):
             if at and starts and starts[at]:
                 yield from ("</s>", "<s>")
-            cells = [cut.words[at], annotated.tags[at], *(own[at] for own in layers.values())]
+            cells = [
+                cut.words[at],
+                annotated.tags[at],
+                *(layers[name][at] for name in self._layers),
+            ]
             cells += span or (NO_TAG, NO_TAG)
             if annotated.categories:
-                cells += [annotated.categories[at], f"{annotated.confidences[at]:.3f}"]
-            yield "\t".join(escape(one_line(str(cell))) for cell in cells)
+                cells += [annotated.categories[at], f"{annotated.words.confidences[at]:.3f}"]
+            yield "\t".join(_escaped(cell, {}) for cell in cells)
         yield from ("</s>", "</u>")
 
     def _new_id(self, turn: Turn) -> str:
@@ -58,8 +70,13 @@ class VrtWriter:
 
 def _opening(element: str, **attributes: object) -> str:
     """An unknown value is empty, as CWB wants each attribute in every element."""
-    texts = {
-        key: "" if value is None else one_line(str(value)) for key, value in attributes.items()
-    }
-    quoted = {key: escape(text, {'"': "&quot;"}) for key, text in texts.items()}
-    return f"<{element}" + "".join(f' {key}="{text}"' for key, text in quoted.items()) + ">"
+    pairs = (f' {key}="{_escaped(value)}"' for key, value in attributes.items())
+    return f"<{element}{''.join(pairs)}>"
+
+
+def _escaped(value: object, entities: Mapping[str, str] = {'"': "&quot;"}) -> str:
+    """Returns the value as XML, cut to CWB's limit between two characters or entities."""
+    text = escape(one_line("" if value is None else str(value)), dict(entities))
+    if len(content := text.encode()) <= _LONGEST_VALUE:
+        return text
+    return re.sub(r"&\w*$", "", content[:_LONGEST_VALUE].decode(errors="ignore"))

@@ -1,7 +1,6 @@
 """Turns to annotate, as a workbook with a word a row. `corpus.workbook` reads it back."""
 
 import io
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -13,10 +12,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from lexadapt.core.characters import printable
 from lexadapt.core.files import line_error
 from lexadapt.core.limits import LONGEST_WORD
 from lexadapt.core.outputs import create
+from lexadapt.core.spreadsheets import text_cell
 from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.edits import AFTER, BEFORE, DONE, ORIGINAL
 from lexadapt.corpus.layer_names import SENTENCES
@@ -75,7 +74,7 @@ class Chosen(NamedTuple):
     after: str
 
 
-class Columns(NamedTuple):
+class ToFill(NamedTuple):
     """What the annotator fills in."""
 
     tags: Sequence[str]
@@ -84,7 +83,7 @@ class Columns(NamedTuple):
 
 
 def write_workbook(
-    chosen: Sequence[Chosen], columns: Columns, set_aside: Sequence[Sequence[str]], path: Path
+    chosen: Sequence[Chosen], columns: ToFill, set_aside: Sequence[Sequence[str]], path: Path
 ) -> None:
     """`set_aside` lists the calls of a check set."""
     book = Workbook(write_only=True)
@@ -116,9 +115,9 @@ def _write_list(book: Workbook, name: str, rows: Sequence[Sequence[str]]) -> Non
         sheet.append([_cell(sheet, value) for value in row])
 
 
-def _write_words(book: Workbook, chosen: Sequence[Chosen], columns: Columns) -> None:
+def _write_words(book: Workbook, chosen: Sequence[Chosen], columns: ToFill) -> None:
     turns = [list(_rows(each, columns)) for each in chosen]
-    guessed = ["confidence", "check"] if any(each.turn.confidences for each in chosen) else []
+    guessed = ["confidence", "check"] if any(each.turn.words.confidences for each in chosen) else []
     names = ["turn", "file", "speaker", "start", "word", "tag", *columns.layers, "part of"]
     names += [*guessed, DONE, BEFORE, AFTER, ORIGINAL, ORDER]
     sheet, order = book.create_sheet(WORD_SHEET), count(1)
@@ -137,7 +136,7 @@ def _write_words(book: Workbook, chosen: Sequence[Chosen], columns: Columns) -> 
     sheet.data_validations.append(_drop_down(len(columns.tags), sum(map(len, turns))))
 
 
-def _rows(chosen: Chosen, columns: Columns) -> Iterator[dict[str, Any]]:
+def _rows(chosen: Chosen, columns: ToFill) -> Iterator[dict[str, Any]]:
     annotated = chosen.turn
     cut, turn = annotated.cut, annotated.cut.turn
     wholes = [t.surface if len(t.words) > 1 else "" for t in cut.tokens for _ in t.words]
@@ -163,20 +162,17 @@ def _rows(chosen: Chosen, columns: Columns) -> Iterator[dict[str, Any]]:
         }
         if not at:
             row |= {BEFORE: chosen.before, AFTER: chosen.after}
-        if annotated.confidences:
-            confidence = annotated.confidences[at]
-            row |= {"confidence": round(confidence, 2), "check": "?" * (confidence < _DOUBTFUL)}
+        if annotated.words.confidences:
+            confidence = annotated.words.confidences[at]
+            row |= {
+                "confidence": round(confidence, 2),
+                "check": "?" if confidence < _DOUBTFUL else "",
+            }
         yield row
 
 
 def _cell(sheet: Any, value: Any, **style: Any) -> Any:
-    cell = WriteOnlyCell(sheet)
-    if isinstance(value, str):
-        cell.value = re.sub("[\ufffe\uffff]", "\ufffd", printable(value)) or None
-        # openpyxl takes `=euh` for a formula, and a spreadsheet would once the cell is edited.
-        cell.data_type, cell.number_format = "s", "@"
-    else:
-        cell.value = value
+    cell = text_cell(sheet, value) if isinstance(value, str) else WriteOnlyCell(sheet, value)
     for name, setting in style.items():
         setattr(cell, name, setting)
     return cell

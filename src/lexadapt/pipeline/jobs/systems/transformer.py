@@ -1,10 +1,10 @@
 """Fine-tuning a Hugging Face encoder, and letting it tag the untagged speech."""
 
-import tempfile
 import time
 from pathlib import Path
 
 from lexadapt.core import archive
+from lexadapt.core.outputs import scratch_folder
 from lexadapt.layers.tasks import TaskName
 from lexadapt.pipeline.jobs.passed_on import notes_of, run_of
 from lexadapt.pipeline.jobs.training import Housekeeping, Inputs, join_seeds, train_seeds
@@ -46,7 +46,7 @@ def teach_untagged(
     with speech.open(encoding="utf-8") as lines:
         turns = teaching.first_words(map(str.split, lines), words)
     notes = {seed: notes_of(teacher)[seed] for seed in seeds}
-    with tempfile.TemporaryDirectory(dir=taught.parent, prefix=".") as scratch:
+    with scratch_folder(taught.parent) as scratch:
         for seed in seeds:
             predictor = Predictor(run_of(teacher, seed), load_lexicon(), TEACHER, accelerator)
             began = time.process_time()

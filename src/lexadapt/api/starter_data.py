@@ -1,0 +1,97 @@
+"""From a starter's files to what its model is trained on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from lexadapt.api.training import Speech
+from lexadapt.config.schema import Config, Starter
+from lexadapt.core.languages import language_code
+from lexadapt.corpus.conllu import XPOS
+from lexadapt.corpus.fillers import with_fillers
+from lexadapt.corpus.layer_names import DISFLUENCY
+from lexadapt.corpus.punctuation import without_marks, without_stray_marks
+from lexadapt.corpus.reader import read_file
+from lexadapt.corpus.repairs import Repairer
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.settings import Layout
+from lexadapt.layers.choice import chosen_layers, with_true_layers
+from lexadapt.models.bundle import TaggingDefaults
+from lexadapt.taggers.registry import BEST
+from lexadapt.taggers.training import Material
+from lexadapt.written.store import Store
+
+# Repairs for each word: few where the tags are learned, and as many as in talk where repairs are.
+_REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
+_COPIES_OF_DOUBLES = 4  # of the sentences with `that that` or `very very`, which are rare
+_USUAL_PAIR = 5  # times that a Penn tag goes with a universal one
+
+
+def starter_material(
+    entry: Starter, config: Config, store: Store
+) -> tuple[Material, TaggingDefaults]:
+    """Returns all but the lexicon, and how the model is to cut words."""
+    of_studies = {name: pin for s in config.studies.values() for name, pin in s.downloads.items()}
+    pins = {**of_studies, **entry.downloads}
+    spoken_files, written_files, untagged_files = (
+        [store.file(name, pins.get(name)) for name in names]
+        for names in (entry.spoken, entry.written, entry.untagged)
+    )
+    written = _read(written_files, entry, ())
+    spoken = _read(spoken_files, entry, written)
+    spoken, written = (without_marks(corpus, entry.punctuation) for corpus in (spoken, written))
+    is_one_corpus = entry.same_guidelines or not spoken
+    speech, treebank = ([*spoken, *written], []) if is_one_corpus else (spoken, written)
+    defaults = TaggingDefaults.of(speech, entry.tokeniser, config.temperatures[BEST], treebank)
+    originals = [*speech, *treebank]
+
+    tag = entry.fillers.labels.get(entry.tag_column)
+    filled = list(with_fillers(written, entry.fillers, tag)) if tag else written
+    repairer = Repairer([*spoken, *written], entry.fillers, entry.tag_column)
+    repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS) for s in filled] if tag else filled
+    speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
+    more = [repairer.with_repairs(s, _REPAIRS_FOR_TURNS) for s in (*spoken, *filled) if tag]
+    turns = [
+        *with_true_layers([*more, *repairer.fluent_doubles() * _COPIES_OF_DOUBLES]),
+        *Speech(untagged_files).sentences(defaults.tokeniser, config.marks),
+    ]
+    speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
+    layers = chosen_layers(["all"], speech, treebank)
+    language = language_code(entry.language or entry.wikipedia)
+    material = Material(speech, None, treebank, layers=layers, turns=turns, language=language)
+    return material._replace(originals=originals), defaults
+
+
+def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) -> list[Sentence]:
+    layout = Layout.plain("utf-8")
+    sentences = with_true_layers(s for path in files for s in read_file(path, layout))
+    # It is read off the parse again, once the repairs are in.
+    sentences = [sentence.without_layer(DISFLUENCY) for sentence in sentences]
+    return list(_with_penn_tags(sentences, trusted)) if entry.tag_column == "xpos" else sentences
+
+
+def _with_penn_tags(sentences: list[Sentence], trusted: Sequence[Sentence]) -> Iterator[Sentence]:
+    """Makes XPOS the tag. Some corpora have it from a tagger, so it must agree with their UPOS.
+
+    Where it does not, the word takes the one that it has most often in the `trusted` corpus.
+    """
+    pairs: Counter[tuple[str, str]] = Counter()
+    by_word: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for sentence in trusted:
+        for form, tag, upos in zip(
+            sentence.forms, sentence.tags, sentence.values("upos"), strict=True
+        ):
+            pairs[tag, upos] += 1
+            by_word[form.lower(), upos][tag] += 1
+
+    def checked(form: str, tag: str | None, upos: str) -> str | None:
+        if not trusted or (tag and pairs[tag, upos] >= _USUAL_PAIR):
+            return tag
+        return next((tag for tag, _ in by_word[form.lower(), upos].most_common(1)), None)
+
+    for sentence in sentences:
+        tags = list(
+            filter(None, map(checked, sentence.forms, sentence.values("xpos"), sentence.tags))
+        )
+        if len(tags) == len(sentence.forms):
+            yield sentence.with_layers({"xpos": tags})._replace(tags=tags, column=XPOS)

@@ -1,0 +1,102 @@
+"""Whether each word is fluent, retraced, a filler or a fragment; and the parse that follows."""
+
+import re
+from itertools import groupby
+from typing import Any, ClassVar, Literal, Self
+
+import numpy as np
+
+from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.words import is_cut_off, is_punctuation
+from lexadapt.corpus.heads import upwards
+from lexadapt.corpus.layer_names import (
+    DEPREL,
+    DISFLUENCY,
+    FILLER,
+    FLUENT,
+    FRAGMENT,
+    HEAD,
+    REPARANDUM,
+    RETRACED,
+)
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.layers.layer import Lessons, TurnLayer
+
+# UD has one relation for `uh` and for `yeah`, so a filled pause is told by its spelling.
+is_filled_pause = re.compile(
+    r"u+h+m*|u+m+|e+r+m*|e+h*m+|h?e+u+h*m*|hum+|ä+h+m*", re.IGNORECASE
+).fullmatch
+
+
+class DisfluencyLayer(TurnLayer):
+    kind: Literal["disfluency"] = "disfluency"
+    labels: list[str] = [FLUENT, RETRACED, FILLER, FRAGMENT]
+
+    labels_to_report: ClassVar[tuple[str, ...]] = (RETRACED, FILLER, FRAGMENT)
+
+    def learning(self, lessons: Lessons) -> Self:
+        for label in super().learning(lessons).labels[len(self.labels) :]:
+            choices = ", ".join(self.labels)
+            raise LexadaptError(f"{shown(label)} is no value of {self.name}: use {choices}")
+        return self
+
+    def decide(self, turn: Sentence, scores: np.ndarray) -> list[Any]:
+        guessed = [self.labels[number] for number in scores.argmax(axis=1).tolist()]
+        if RETRACED in guessed:
+            _keep_the_last_attempt(guessed, turn.forms)
+        return [
+            given or guess for given, guess in zip(turn.values(self.name), guessed, strict=True)
+        ]
+
+
+def _keep_the_last_attempt(labels: list[str], forms: list[str]) -> None:
+    """A turn of retraced words alone would leave nothing for them to hang from."""
+    pairs = zip(labels, forms, strict=True)
+    if not any(label == FLUENT and not is_punctuation(form) for label, form in pairs):
+        labels[len(labels) - 1 - labels[::-1].index(RETRACED)] = FLUENT
+
+
+def read_off_the_parse(sentence: Sentence) -> Sentence:
+    """Returns a parsed sentence with this layer. The words under `reparandum` are retraced."""
+    if DISFLUENCY in sentence.layers or not {HEAD, DEPREL} <= sentence.layers.keys():
+        return sentence
+    heads, relations = sentence.layers[HEAD], sentence.layers[DEPREL]
+    labels = []
+    for number, (form, tag) in enumerate(zip(sentence.forms, sentence.tags, strict=True), 1):
+        is_retraced = REPARANDUM in relations and any(
+            relations[word - 1] == REPARANDUM for word in upwards(number, heads)
+        )
+        is_aside = is_retraced or (relations[number - 1] or "").startswith(("discourse", "root"))
+        if is_aside and is_filled_pause(form):
+            labels.append(FILLER)
+        elif is_cut_off(form) and (is_retraced or tag == "X"):
+            labels.append(FRAGMENT)
+        else:
+            labels.append(RETRACED if is_retraced and not is_punctuation(form) else FLUENT)
+    return sentence.with_layers({DISFLUENCY: labels})
+
+
+def with_fluent_parse(whole: Sentence, fluent: Sentence) -> Sentence:
+    """Returns a sentence whose fluent words hang as they do alone, with the others around them.
+
+    The parse of the whole sentence says where the others hang. None of the fluent words hangs from
+    them, and each stretch of them keeps arcs of that one tree, so there can be no cycle.
+    """
+    labels = whole.layers[DISFLUENCY]
+    numbers = [0, *(number for number, label in enumerate(labels, 1) if label == FLUENT)]
+    heads, relations = list(whole.layers[HEAD]), list(whole.layers[DEPREL])
+    arcs = zip(numbers[1:], fluent.layers[HEAD], fluent.layers[DEPREL], strict=True)
+    for number, head, relation in arcs:
+        heads[number - 1], relations[number - 1] = numbers[head], relation
+    hosts = [number for number in numbers[1:] if not is_punctuation(whole.forms[number - 1])]
+    # A comma does not end a stretch, as in `to, to the, to the market`.
+    for is_host, group in groupby(range(1, len(labels) + 1), set(hosts).__contains__):
+        stretch = [number for number in group if not is_host and labels[number - 1] != FLUENT]
+        for number in stretch:
+            head, is_filler = heads[number - 1], labels[number - 1] == FILLER
+            if head in stretch and labels[head - 1] != FILLER:
+                continue
+            if head not in hosts:
+                heads[number - 1] = next((host for host in hosts if host > number), hosts[-1])
+            relations[number - 1] = "discourse" if is_filler else REPARANDUM
+    return whole.with_layers({HEAD: heads, DEPREL: relations})
