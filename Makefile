@@ -4,6 +4,9 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 STUDY ?= switchboard
+# Where torch comes from with no CUDA. For a GPU, set it to nothing: make TORCH_INDEX=
+TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
+INSTALL := $(BIN)/pip install --constraint envs/constraints.txt
 
 .PHONY: all test lint reproduce fuzz
 
@@ -24,7 +27,7 @@ reproduce: .venv/installed
 	$(BIN)/lexadapt run reproduce --cores 8 --config 'study=$(STUDY)' $(ARGS)
 
 fuzz: .venv/installed
-	$(BIN)/pip install --quiet --constraint envs/constraints.txt atheris
+	$(INSTALL) --quiet atheris
 	$(BIN)/python tests/fuzz.py $(ARGS)
 
 .venv/installed: pyproject.toml envs/constraints.txt
@@ -32,5 +35,6 @@ fuzz: .venv/installed
 		echo "lexadapt needs Python 3.11, 3.12 or 3.13: gensim does not build on 3.14."; \
 		echo "Install one, or name it: make PYTHON=/path/to/python3.13"; exit 1; } >&2
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --constraint envs/constraints.txt --editable ".[cluster,dev]"
+	$(if $(TORCH_INDEX),$(INSTALL) --no-deps --extra-index-url $(TORCH_INDEX) torch)
+	$(INSTALL) --editable ".[cluster,dev]"
 	touch $@

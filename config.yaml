@@ -10,7 +10,7 @@ results_dir: results
 partitions: [D10, D50, D100, Dall] # the sizes of the training sets
 systems: [crf, nn, nn-er, nn-er-aer, bilstm]
 layers: [] # what `bilstm` learns beside the tag: [all], or such as [lemma, feats, parse]
-seeds: null # how many; null takes the study's own number
+seeds: null # how many; null takes the study's number
 max_words: 50000000 # of written text, or `all`
 draw: {method: first, seed: null} # which sentences of the pool make a training set
 resamples: 10000 # of the bootstrap
@@ -72,7 +72,7 @@ aer: # how a refinement is carried to unseen words
   k: 1
   ridge_penalty: 1
 
-# ---- Our own system, `bilstm`
+# ---- Our system, `bilstm`
 
 contexts: # its count vectors
   vocabulary: 500000

@@ -74,7 +74,7 @@ def starter(language: str) -> Bundle:
 def table(
     name: str, columns: str, rows: Iterable[Sequence[Value]], options: argparse.Namespace
 ) -> None:
-    """Prints it, and saves it if asked to."""
+    """Prints a table, and saves it among the references if asked to."""
     lines = Table(columns.split(), list(rows), "").tsv_lines()
     print(*lines, sep="\n")
     if options.save:
@@ -90,14 +90,14 @@ def error(model: Bundle, gold: list[Sentence]) -> float:
 
 
 def cpu_time() -> float:
-    """Of this process, and of its children that have ended."""
+    """Returns the CPU time of this process, and of its children that have ended."""
     return sum(os.times()[:4])
 
 
 def race(
     contenders: dict[str, Callable[[], object]], rounds: int, clock: Callable[[], float] = cpu_time
 ) -> dict[str, float]:
-    """Each one's best time. They take turns, so that a slow spell hurts all alike."""
+    """Returns each contender's best time. They take turns, so that a slow spell hurts all alike."""
     best = dict.fromkeys(contenders, float("inf"))
     for _ in range(rounds):
         for name, work in contenders.items():

@@ -20,7 +20,7 @@ class _Pipeline(Plugin):
 
 
 class Udpipe(_Pipeline):
-    """Its default tagger and parser."""
+    """UDPipe's default tagger and parser."""
 
     label = "UDPipe 1"
     seeded = False
@@ -103,7 +103,7 @@ class Spacy(_Pipeline):
             strings=nlp.vocab.strings, data=self.vectors.vectors, keys=keys, attr="LOWER"
         )
         nlp.vocab.vectors = table
-        examples = [Example.from_dict(_doc(nlp, own["words"]), _gold(own)) for own in sentences]
+        examples = [Example.from_dict(_doc(nlp, s["words"]), _gold(s)) for s in sentences]
         optimizer = nlp.initialize(lambda: examples)
         words = sum(len(record["words"]) for record in sentences)
         for _ in range(round(30 * (10_000 / words) ** 0.6)):  # as many epochs as `bilstm` has

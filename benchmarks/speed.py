@@ -60,7 +60,7 @@ def parsing(study: Study, scratch: Path) -> None:
     models["bilstm"].save(scratch / "model")
     print(f"bilstm's model: {(scratch / 'model').stat().st_size / 1e6:.1f} MB")
     forms = [sentence.forms for sentence in sentences]
-    parsers = {name: partial(lexadapt.Model(own).annotate, forms) for name, own in models.items()}
+    parsers = {name: partial(lexadapt.Model(x).annotate, forms) for name, x in models.items()}
     measure.report(measure.race(parsers, 1), count_words(sentences), "words")
 
 

@@ -20,7 +20,7 @@ from lexadapt.layers.turns import with_starts
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate, with_turn_layers
 from lexadapt.transcripts.cutting import Cutter
-from lexadapt.transcripts.turn import Brackets, Turn
+from lexadapt.transcripts.turn import Brackets, RawTurn
 
 FILES = {
     "GUM": ["ud/en_gum-ud-dev.conllu"],
@@ -89,7 +89,7 @@ def wrongly_cut(model: Bundle, gold: list[Gold]) -> tuple[int, int]:
     cutter, wrong, total = Cutter(model.defaults.tokeniser, defaults().marks), 0, 0
     for sentence in gold:
         right = ["-" in row[0] for row in sentence.rows if row[1].lower() in ("du", "des")]
-        tokens = cutter.cut(Turn("", 0, raw_turns.text_of([sentence])), Brackets.TEXT).tokens
+        tokens = cutter.cut(RawTurn("", 0, raw_turns.text_of([sentence])), Brackets.TEXT).tokens
         found = [len(token.words) > 1 for token in tokens if token.surface.lower() in ("du", "des")]
         wrong += sum(a != b for a, b in zip(right, found, strict=True))
         total += len(right)

@@ -19,8 +19,8 @@ HEADS = {"vtt": "WEBVTT\n\n", "csv": "speaker,start,end,text\n"}
 USAGE = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, "
     "stdout=subprocess.DEVNULL); "
-    "own = resource.getrusage(resource.RUSAGE_CHILDREN); "
-    "print(own.ru_utime + own.ru_stime, own.ru_maxrss / 1024)"
+    "used = resource.getrusage(resource.RUSAGE_CHILDREN); "
+    "print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)"
 )
 
 

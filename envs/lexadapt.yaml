@@ -7,11 +7,15 @@ dependencies:
   - pip
   - pip:
       - gensim==4.4.0
+      - langcodes==3.5.2
+      - loky==3.7.0
       - matplotlib==3.11.2
+      - num2words==0.5.14
       - numpy==2.4.6
       - openpyxl==3.1.5
       - pandas==3.1.2
       - platformdirs==4.16.0
+      - psutil==7.2.2
       - pydantic==2.14.4
       - python-crfsuite==0.9.12
       - pytorch-lightning==2.6.6
@@ -21,6 +25,7 @@ dependencies:
       - sacremoses==0.2.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - simplemma==2.0.0
       - sklearn-crfsuite==0.5.0
       - tenacity==9.2.1
       - threadpoolctl==3.8.0

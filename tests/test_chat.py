@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexadapt.transcripts.chat_codes import decoded
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 from lexadapt.transcripts.writers.new_chat import _as_chat
 
 CALL = CASES / "kinds/codes.cha"
@@ -79,7 +79,7 @@ def test_any_transcript_becomes_a_whole_file_of_chat(run, write, starter, tmp_pa
 
 @given(st.text(min_size=1).filter(lambda word: word.split() == [word]))
 def test_no_word_of_a_users_becomes_a_code(word):
-    line = decoded(Turn("", 0, _as_chat(word, "en"), is_utterance=True))
+    line = decoded(RawTurn("", 0, _as_chat(word, "en"), is_utterance=True))
     assert [coded.disfluency for coded in line.coded] == ["fluent"] and not line.codes
 
 

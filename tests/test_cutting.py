@@ -11,7 +11,7 @@ from lexadapt.layers.edit_scripts import apply_script, script_of
 from lexadapt.layers.kinds import new_layer
 from lexadapt.layers.layer import Lessons, TaggedWords
 from lexadapt.transcripts.cutting import Cutter
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 from lexadapt.written.learned_rules import learn_rules
 
 WORDS = CASES / "words"
@@ -47,7 +47,7 @@ def test_one_slip_makes_no_abbreviation_and_no_whole_word(config):
     usual = [sentence("let/V 's/P go/V who/P 's/V there/A no/X")] * 12
     slips = [sentence("let's/N who's/N S./N S./N no./N no./N dis-le/V Mr./N Mr./N")]
     cutter = Cutter(learn_rules(usual + slips, config.study_defaults.tokeniser), config.marks)
-    words = cutter.cut(Turn("", 0, "let's say no. Mr. Li who's at Ada's.")).words
+    words = cutter.cut(RawTurn("", 0, "let's say no. Mr. Li who's at Ada's.")).words
     assert " ".join(words) == "let 's say no . Mr. Li who 's at Ada 's ."
 
 
@@ -77,7 +77,9 @@ def test_a_treebank_without_its_words_is_refused(run):
 def test_where_sentences_start(config, text, expected):
     """Here the network has no doubt of `then`, and finds no other start."""
     turn = (
-        Cutter(config.study_defaults.tokeniser, config.marks).cut(Turn("", 0, text)).to_annotate()
+        Cutter(config.study_defaults.tokeniser, config.marks)
+        .cut(RawTurn("", 0, text))
+        .to_annotate()
     )
     scores = np.array([[0, 9 if form == "Then" else -9] for form in turn.forms])
     starts = new_layer("sentences", []).decide(turn, scores)

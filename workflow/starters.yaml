@@ -34,7 +34,7 @@ starters:
       contractions: {au: [à, le], aux: [à, les]}
     fillers:
       anywhere: [euh, heu, hum, hein]
-      openers: [ah, oh, eh, bah, ben, mh, mmh]
+      openers: [ah, oh, eh, bah, ben, mh, mmh, mm, hm]
       labels: {upos: INTJ}
       fragment_labels: {upos: X}
     settings:
@@ -44,7 +44,7 @@ starters:
         adversarial_push: 0
         batch_words: 100
         layers: {weight: 0.5, dropout: 0.25, epochs: {at_10k_words: 36, at_least: 4}}
-        turns: {epochs: {at_10k_words: 10}}
+        turns: {epochs: {at_10k_words: 10}, thresholds: {starts: 0.28, retraced: 0.3}}
     downloads:
       ud/fr_sequoia-ud-train.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_French-Sequoia/0e45d60d0d6fc41cc4a7a33e33afa8f0a72066d4/fr_sequoia-ud-train.conllu
@@ -98,6 +98,7 @@ starters:
       anywhere: [uh, uh, uh, um, um, er, erm, like]
       openers: [well, well, oh, oh, yeah, yeah, "yes", "no", okay, right, uh-huh, um-hum, mm-hmm, mhm,
                 huh-uh, uh-uh, huh, hm, hmm, mm, ah, wow, gosh, gee, yep, nope]
+      asides: [you know, you know, you know, i mean, i mean, well, i guess]
       labels: {upos: INTJ, xpos: UH}
       respellings: {going to: gon na, want to: wan na, got to: got ta, you know: y' know,
                     let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in'}
@@ -106,8 +107,9 @@ starters:
       bilstm:
         adversarial_push: 0
         batch_words: 70
+        case_dropout: 0.25
         layers: {weight: 0.5, dropout: 0.2, epochs: {at_10k_words: 1, at_least: 6}}
-        turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2}}
+        turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2}, thresholds: {starts: 0.22}}
     downloads:
       ud/en_ewt-ud-train.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8/en_ewt-ud-train.conllu

@@ -125,7 +125,7 @@ rule teach:
 
 
 rule bilstm:
-    """Our own tagger: fine-tune the pretrained encoder."""
+    """Our tagger: fine-tune the pretrained encoder."""
     input:
         train=TRAINING_SET,
         contexts=shared(rules.contexts.output.counted, when=READS_ENCODER),

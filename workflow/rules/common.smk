@@ -3,7 +3,7 @@
 # `{study}` is a study, such as `open-french`, or a variant of one of its experiments, such as
 # `open-french/experiments/aer/k=1`. `{text}` is the same for what is learned from written text.
 #
-# A rule is its own only declaration. Its named inputs, outputs and params are just the arguments of
+# A rule is declared here alone. Its named inputs, outputs and params are just the arguments of
 # its function, and an input with no name is only waited for. These helpers stand in its entries:
 #
 #   shared(rules.X.output.Y)  that output, in the first folder whose job of rule X is the same job
@@ -50,7 +50,7 @@ CRFSUITE = ["numpy", "python-crfsuite", "sklearn-crfsuite"]
 TORCH = ["numpy", "scipy", "torch", "pytorch-lightning"]
 STATISTICS = ["numpy", "scipy", "pandas"]
 PLOTTING = [*STATISTICS, "matplotlib"]
-# What the jobs that can use a GPU ask for besides, such as their own partition.
+# What the jobs that can use a GPU ask for besides, such as a partition.
 ON_GPU = PLAN.config.gpu_resources if PLAN.config.accelerator == "gpu" else {}
 STUDIES = any_of(PLAN.config.studies)
 STUDY_OR_VARIANT = rf"{STUDIES}(?:/experiments/[^/]+/[^/]+|/seed\d+)?"

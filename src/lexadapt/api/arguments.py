@@ -93,7 +93,7 @@ def sentences_of(parts: Parts, layout: Layout, like: Collection[str]) -> Iterato
 
 
 def _is_words_then_tags(item: object, rows: list[Any]) -> bool:
-    """With two words, only its types or its tags tell that from two pairs."""
+    """Tells whether an item is (words, tags). With two words, only its types or tags show that."""
     if len(rows) != 2 or not all(isinstance(row, list | tuple) for row in rows):
         return False
     if len(rows[0]) != 2:

@@ -18,7 +18,7 @@ from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate
 from lexadapt.transcripts.conventions import shown_in
 from lexadapt.transcripts.cutting import Cutter
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 
 
 class Word(NamedTuple):
@@ -70,7 +70,7 @@ class Model:
         ]
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Writes one self-contained file. It replaces only another model, unless `force`."""
+        """Writes the model as one file. Only another model is replaced, unless `force`."""
         file = path_of(path, "path")
         check_replaceable(file, "model", force)
         self._bundle.save(file)
@@ -83,7 +83,7 @@ class Model:
     ) -> Iterator[tuple[int, dict[str, list[Any]]]]:
         """Annotates all their lines in one batch, and yields each with the number of its text."""
         lines = [
-            (number, line.start(), self._cutter.cut(Turn("", 0, line[0], conventions=shown)))
+            (number, line.start(), self._cutter.cut(RawTurn("", 0, line[0], conventions=shown)))
             for number, text in enumerate(texts)
             for shown in [shown_in(text)]
             for line in regex.finditer(r"[^\r\n]+", text)

@@ -126,7 +126,7 @@ def _set_parse(tokens: list[list[Token]], heads: list[int], relations: list[str]
 
 
 def _attach_the_rest(span: Span) -> None:
-    """A mark that is no word, or a space, would otherwise be a sentence of its own."""
+    """A mark that is no word, or a space, would otherwise be a sentence alone."""
     neighbour = next((token for token in span if token.dep_), None)
     for token in span if neighbour else ():
         if token.dep_:

@@ -13,6 +13,7 @@ from lexadapt.config.schema import Config, Starter
 from lexadapt.config.yaml_files import merge, read_yaml
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.machine import allotted_cores
+from lexadapt.corpus.layer_names import DISFLUENCY
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.registry import BEST
@@ -41,7 +42,10 @@ def starter_model(
     store = Store(data_dir, config.contact, config.wikimedia_mirror)
     material, defaults = starter_material(entry, config, store)
     passages = read_passages([store.wikipedia(entry.wikipedia, config.word_limit)], "utf-8")
-    said = (s.forms for s in (*material.speech, *(s for s in material.turns if not s.tags)))
+    transcripts = (
+        s for s in material.turns if DISFLUENCY not in s.layers
+    )  # with no made-up repair
+    said = (sentence.forms for sentence in (*material.speech, *transcripts))
     lexicon = build_lexicon(
         Untagged(passages, said),
         defaults.tokeniser,
@@ -56,7 +60,7 @@ def starter_model(
 def _entry(
     language: str, config_file: Path | None, changes: Mapping[str, Any]
 ) -> tuple[Starter, Config]:
-    """The user's own settings count for more than the starter's."""
+    """Returns a starter's entry and its config, in which the user's settings count most."""
     starters = load_config(config_file).starters
     if not (entry := starters.get(language) or starters.get(language.lower())):
         raise LexadaptError(

@@ -9,7 +9,7 @@ from lexadapt.config.schema import Config, Starter
 from lexadapt.core.languages import language_code
 from lexadapt.corpus.conllu import XPOS
 from lexadapt.corpus.fillers import with_fillers
-from lexadapt.corpus.layer_names import DISFLUENCY
+from lexadapt.corpus.layer_names import DISFLUENCY, FEATS, LEMMA
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.repairs import Repairer
@@ -24,7 +24,9 @@ from lexadapt.written.store import Store
 # Repairs for each word: few where the tags are learned, and as many as in talk where repairs are.
 _REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
 _COPIES_OF_DOUBLES = 4  # of the sentences with `that that` or `very very`, which are rare
+_RARE_SHARE, _COPIES_OF_RARE = 0.015, 3
 _USUAL_PAIR = 5  # times that a Penn tag goes with a universal one
+_COMMON_WORD = 10  # times in the trusted corpus
 
 
 def starter_material(
@@ -52,14 +54,33 @@ def starter_material(
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     more = [repairer.with_repairs(s, _REPAIRS_FOR_TURNS) for s in (*spoken, *filled) if tag]
     turns = [
-        *with_true_layers([*more, *repairer.fluent_doubles() * _COPIES_OF_DOUBLES]),
+        *map(repairer.with_asides, with_true_layers(more)),
+        *with_true_layers(repairer.fluent_doubles() * _COPIES_OF_DOUBLES),
         *Speech(untagged_files).sentences(defaults.tokeniser, config.marks),
     ]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
+    speech, treebank = (_with_more_of_rare_features(c, originals) for c in (speech, treebank))
     layers = chosen_layers(["all"], speech, treebank)
     language = language_code(entry.language or entry.wikipedia)
     material = Material(speech, None, treebank, layers=layers, turns=turns, language=language)
     return material._replace(originals=originals), defaults
+
+
+def _with_more_of_rare_features(
+    corpus: list[Sentence], everything: list[Sentence]
+) -> list[Sentence]:
+    """Repeats the sentences with a rare mood or tense, which the network would hardly fit."""
+
+    def values(sentence: Sentence) -> list[str]:
+        features = (x for label in sentence.values(FEATS) if label for x in label.split("|"))
+        return [feature for feature in features if feature.startswith(("Mood=", "Tense="))]
+
+    counts = Counter(value for sentence in everything for value in values(sentence))
+    rare = {value for value, count in counts.items() if count < _RARE_SHARE * counts.total()}
+    # Each copy is a turn alone, as they follow nothing.
+    having = (s for s in corpus if not rare.isdisjoint(values(s)))
+    copies = [s._replace(turn=f"copy {number}") for number, s in enumerate(having)]
+    return corpus + copies * _COPIES_OF_RARE
 
 
 def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) -> list[Sentence]:
@@ -67,7 +88,30 @@ def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) ->
     sentences = with_true_layers(s for path in files for s in read_file(path, layout))
     # It is read off the parse again, once the repairs are in.
     sentences = [sentence.without_layer(DISFLUENCY) for sentence in sentences]
+    if entry.same_guidelines:
+        sentences = list(_with_trusted_lemmas(sentences, trusted))
     return list(_with_penn_tags(sentences, trusted)) if entry.tag_column == "xpos" else sentences
+
+
+def _with_trusted_lemmas(
+    sentences: list[Sentence], trusted: Sequence[Sentence]
+) -> Iterator[Sentence]:
+    """Keeps to one convention where corpora differ, as on whether `your` is a form of `you`."""
+    by_word: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for sentence in trusted:
+        words = zip(sentence.forms, sentence.values("upos"), sentence.values(LEMMA), strict=True)
+        for form, upos, lemma in words:
+            if lemma:
+                by_word[form.lower(), upos][lemma] += 1
+
+    def checked(form: str, upos: str, lemma: str | None) -> str | None:
+        known = by_word[form.lower(), upos]
+        is_odd = lemma and lemma not in known and known.total() >= _COMMON_WORD
+        return known.most_common(1)[0][0] if is_odd else lemma
+
+    for sentence in sentences:
+        lemmas = list(map(checked, sentence.forms, sentence.tags, sentence.values(LEMMA)))
+        yield sentence.with_layers({LEMMA: lemmas}) if LEMMA in sentence.layers else sentence
 
 
 def _with_penn_tags(sentences: list[Sentence], trusted: Sequence[Sentence]) -> Iterator[Sentence]:

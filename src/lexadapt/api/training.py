@@ -1,8 +1,9 @@
 """Learning from untagged text, and training a tagger."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -27,8 +28,10 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.languages import language_code
 from lexadapt.core.machine import allotted_cores
 from lexadapt.core.outputs import check_output, is_stream
+from lexadapt.core.words import normalise
 from lexadapt.corpus.conllu import UPOS, XPOS
 from lexadapt.corpus.layer_names import LEMMA
+from lexadapt.corpus.punctuation import without_stray_marks
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
 from lexadapt.corpus.settings import Layout, Marks
@@ -240,7 +243,7 @@ def _material(given: Given, layout: Layout, config: Config) -> Material:
     if given.untagged.paths and (given.layers or (earlier and earlier.predictor.turn_layers)):
         usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
         turns = given.untagged.sentences(learn_rules(speech, usual), config.marks)
-    material = prepare(speech, treebank, given.layers, earlier, turns)
+    material = prepare(without_stray_marks(speech), treebank, given.layers, earlier, turns)
     if not material.speech:
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
         raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
@@ -299,5 +302,10 @@ def _from_the_words_at_hand(
         "`lexadapt embed --wikipedia CODE` make a better model"
     )
     untagged = given.untagged.words(defaults.tokeniser, config.marks) or ()
-    words = Untagged(None, chain((sentence.forms for sentence in tagged), untagged))
-    return build_lexicon(words, defaults.tokeniser, config, 1, None, config.system(system))
+    turns = [*(sentence.forms for sentence in tagged), *untagged]
+    words = Untagged(None, turns)
+    lexicon = build_lexicon(words, defaults.tokeniser, config, 1, None, config.system(system))
+    if not lexicon.contexts:
+        return lexicon
+    counts = Counter(normalise(form) for turn in turns for form in turn)
+    return replace(lexicon, contexts=lexicon.contexts.of_repeated(counts))

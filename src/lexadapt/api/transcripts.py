@@ -11,7 +11,7 @@ from lexadapt.transcripts.reader import Options
 
 
 class Turn(NamedTuple):
-    """Times are in seconds."""
+    """What one speaker said, as a transcript has it. Times are in seconds."""
 
     file: str
     speaker: str | None
@@ -28,7 +28,7 @@ def read_turns(
     tier: str | Iterable[str] = (),
     text_column: str | int | None = None,
 ) -> list[Turn]:
-    """The turns of transcripts, or of folders of them, in any format that `lexadapt tag` reads."""
+    """Returns the turns of transcripts or of their folders, in any format that `tag` reads."""
     tiers = (tier,) if isinstance(tier, str) else tuple(map(str, listed(tier, "`tier`")))
     column = None if text_column is None else str(text_column)
     options = Options(str(format), str(encoding), tiers, column)

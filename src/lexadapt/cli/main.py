@@ -42,7 +42,7 @@ class _Commands(click.Group):
 
 @contextmanager
 def _unwinding_on_signals() -> Iterator[None]:
-    """By default, SIGTERM ends Python at once, which would leave its partial files behind."""
+    """Turns SIGTERM into an exception, or Python would leave its partial files behind."""
     names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]

@@ -51,19 +51,19 @@ def run(options: tuple[str, ...]) -> None:
 
 
 def _snakemake_options(options: Sequence[str]) -> list[str]:
-    """Of a repeated `--configfile` or `--config`, Snakemake would keep the last alone."""
+    """Joins repeats of `--configfile` and `--config`, of which Snakemake would keep the last."""
     from lexadapt.config.yaml_files import read_yaml
 
     parser = argparse.ArgumentParser("lexadapt run", add_help=False, allow_abbrev=False)
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])
     parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
     parser.add_argument("--profile", action="append", default=[])
-    own, rest = parser.parse_known_args(options)
-    files = [*[str(_CONFIG)] * _CONFIG.exists(), *own.configfile]
+    repeatable, rest = parser.parse_known_args(options)
+    files = ([str(_CONFIG)] if _CONFIG.exists() else []) + repeatable.configfile
     for file in files:
         read_yaml(Path(file))  # Snakemake would not say on which line the YAML is broken
-    arguments = [*(["--configfile", *files] if files else []), "--config", *own.config]
-    for name in own.profile:
+    arguments = [*(["--configfile", *files] if files else []), "--config", *repeatable.config]
+    for name in repeatable.profile:
         packaged = PROJECT / "workflow" / "profiles" / name
         is_ours = not Path(name).exists() and packaged.is_dir()
         arguments += ["--profile", str(packaged) if is_ours else name]

@@ -91,7 +91,7 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
                 f"{name!r} is not one of {', '.join(['auto', *config.studies, 'all'])}",
             )
     for name in sorted(config.plugins.keys() & built_in().keys()):
-        yield ("plugins", name), "that is the name of one of our own systems"
+        yield ("plugins", name), "that is the name of a built-in system"
     for name in config.systems:
         try:
             config.settings_of(config.system(name))
@@ -109,7 +109,7 @@ def _faults(config: Config) -> Iterator[tuple[Keys, str]]:
         for label, variant in experiment.variants.items():
             for size in sorted(set(variant.partitions or ()) - set(experiment.partitions)):
                 keys = ("experiments", name, "variants", label, "partitions")
-                yield keys, f"{size} is not among the experiment's own"
+                yield keys, f"{size} is not among the experiment's sizes"
             for study in sorted(variant.in_study.keys() - config.studies.keys()):
                 keys = ("experiments", name, "variants", label, "in_study")
                 yield keys, f"there is no study {study!r}"

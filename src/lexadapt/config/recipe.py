@@ -85,7 +85,7 @@ class Recipe(Settings):
 
 
 def _plugin_settings(system: System, given: dict[str, Any]) -> dict[str, Any]:
-    """Each takes the type of its default, as `--config` hands numbers over as strings."""
+    """Gives each setting the type of its default, as `--config` hands numbers over as strings."""
     settings = dict(import_plugin(str(system.plugin)).defaults)
     for key, value in given.items():
         where = f"plugins.{system.name}.settings.{key}"

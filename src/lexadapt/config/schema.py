@@ -111,7 +111,7 @@ class StudyDefaults(Settings, extra="ignore"):
 
 
 class Variant(Settings, extra="allow"):
-    """Any other key changes the recipe."""
+    """One arm of an experiment. Any key that is not named here changes the recipe."""
 
     systems: Names | None = None
     seeds: PositiveInt | Literal["study"] | None = None
@@ -183,7 +183,7 @@ class Starter(Settings):
     untagged: Paths = []  # punctuated transcripts, for the starts of sentences
     same_guidelines: bool = False  # else the written treebanks' habits are kept apart
     language: str | None = None  # if it is not the code of the Wikipedia
-    downloads: dict[str, Download | None] = {}  # beside the studies' own pins
+    downloads: dict[str, Download | None] = {}  # beside the studies' pins
     tag_column: Literal["upos", "xpos"]
     punctuation: list[str]  # its tags
     wikipedia: str

@@ -52,9 +52,10 @@ def _compose(path: Path) -> yaml.Node | None:
         raise line_error(path, line, f"not valid YAML (the control character {shown(control[0])})")
     depth = 0
     for event in yaml.parse(text, _Base):  # first, as composing recurses without a limit
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(
-            event, yaml.CollectionEndEvent
-        )
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > _DEEPEST:
             raise _fault("nested too deeply", event)
     return yaml.compose(text, _Base)

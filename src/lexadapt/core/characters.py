@@ -26,7 +26,7 @@ def visible(text: str) -> str:
 
 
 def without_invisible(word: str) -> str:
-    """For a word that is already cut, in which nothing is a separator."""
+    """Returns a word that is already cut without its invisible characters."""
     return word if word.isascii() else _IGNORED.sub("", word.replace("\u200b", ""))
 
 
@@ -36,10 +36,10 @@ def printable(text: str) -> str:
 
 
 def json_safe(text: str) -> str:
-    """`printable` for JSON, whose own escapes leave some of them out."""
+    """Does what `printable` does, for JSON, whose escapes leave some such characters out."""
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def one_line(text: str) -> str:
-    """In NFC, with one space for each run of spaces, line ends and control characters."""
+    """Returns the text in NFC, with one space for each run of spaces and control characters."""
     return printable(unicodedata.normalize("NFC", _BREAKS.sub(" ", text).strip()))

@@ -46,7 +46,7 @@ def decode_whole(content: bytes, path: Path, encoding: str, errors: str = "stric
 
 
 def decode_word(word: bytes) -> str:
-    """For binary vector files, whose tools cut a long word even in the middle of a character."""
+    """Decodes a word of a binary vector file, which may be cut in the middle of a character."""
     return word.decode("utf-8", "replace")
 
 

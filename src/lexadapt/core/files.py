@@ -99,7 +99,7 @@ def peek(stream: IO[bytes], size: int, wait: bool = True) -> tuple[bytes, IO[byt
 
 @contextmanager
 def seekable(path: Path) -> Iterator[IO[bytes]]:
-    """For a zip file, which is read from its end. A pipe or a compressed file is copied."""
+    """Opens a file that is read from its end, as a zip is. A pipe or compressed file is copied."""
     if path != STDIN and path.is_file() and first_bytes(path) == ZIP_MAGIC:
         with path.open("rb") as stream:
             yield stream

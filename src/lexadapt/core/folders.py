@@ -73,7 +73,7 @@ def expand(paths: Iterable[Path]) -> list[Path]:
 
 
 def describe_skipped(skipped: Counter[str]) -> str:
-    """Each reason is a noun with `(s)` where its plural differs."""
+    """Counts the skipped files in words. Each reason is a noun with `(s)` for its plural."""
     return ", ".join(counted(count, reason) for reason, count in skipped.items())
 
 
@@ -96,7 +96,7 @@ def content_files(folder: Path) -> tuple[list[Path], Counter[str]]:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Returns its visible files in name order. Links are followed, and each folder is read once."""
+    """Returns a folder's visible files in name order. Links are followed, each folder once."""
 
     def refuse(error: OSError) -> None:
         raise LexadaptError(f"{error.filename}: the folder cannot be read ({error.strerror})")
@@ -149,7 +149,7 @@ def in_name_order(paths: Iterable[Path]) -> list[Path]:
 
 
 def short_names(paths: Iterable[Path]) -> dict[Path, str]:
-    """Each file's stem, with as much more of its path as tells it from the others."""
+    """Returns each file's stem, with as much more of its path as tells it from the others."""
 
     def names(path: Path) -> list[str]:
         folders = Path(os.path.abspath(path)).parts[-2:0:-1]

@@ -28,7 +28,7 @@ class _Learner(pl.LightningModule):
         super().__init__()
         self.loss, self.optimizer, self.rate, self.loss_log = loss, optimizer, rate, log
         self.full_rates = [group["lr"] for group in optimizer.param_groups]
-        # Lightning's own stepping and schedulers cost a quarter of a step this small.
+        # Lightning's stepping and schedulers cost a quarter of a step this small.
         self.automatic_optimization = False
 
     def training_step(self, batch: Batch, step: int) -> None:
@@ -83,7 +83,7 @@ def minimise(
 
 
 def _restore_interrupt(handler: Any) -> None:
-    """After one Ctrl-C, Lightning ignores all others."""
+    """Puts the handler of Ctrl-C back. After one Ctrl-C, Lightning ignores all others."""
     if handler is not None and signal.getsignal(signal.SIGINT) != handler:
         signal.signal(signal.SIGINT, handler)
 
@@ -100,7 +100,7 @@ def _without_denormals() -> Iterator[None]:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Without Lightning's banners and its advice on data loaders, which we do not use."""
+    """Hides Lightning's banners and its advice on data loaders, which we do not use."""
     for name in ("pytorch_lightning", "lightning_fabric"):
         logging.getLogger(name).setLevel(logging.ERROR)
     with warnings.catch_warnings():

@@ -6,7 +6,7 @@ LONGEST_WORD = 10_000
 LONGEST_TAG = 500
 MAX_TAGS = 5_000
 MAX_DIMENSIONS = 20_000
-# Far from float32's own limit, so that no sum of squares overflows.
+# Far from float32's limit, so that no sum of squares overflows.
 LARGEST_NUMBER = 1e15
 # Of a format that must be read whole: JSON, XML, a TextGrid or a workbook.
 LARGEST_DOCUMENT = 200 * 2**20

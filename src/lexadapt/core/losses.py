@@ -9,7 +9,7 @@ _ROWS = 100
 
 
 class LossLog:
-    """Without a folder it logs nothing, and does not load Lightning."""
+    """A log of a training's loss. Without a folder it logs nothing, nor loads Lightning."""
 
     def __init__(self, folder: Path | None, steps: int) -> None:
         self.logger = None

@@ -10,7 +10,7 @@ _WORKING_FOLDER = threading.Lock()  # which all threads share
 
 @contextmanager
 def in_ascii(path: Path) -> Iterator[str]:
-    """Yields a name in ASCII for a file whose own name is so, whatever its folder's."""
+    """Yields a name in ASCII for a file with such a name, whatever its folder is called."""
     if str(path).isascii():
         yield str(path)
         return

@@ -41,7 +41,7 @@ def key_of(word: str) -> str:
 
 
 def keys_of(words: Iterable[str]) -> list[str]:
-    """Returns them sorted, so that their order tells nothing."""
+    """Returns the words' keys, sorted so that their order tells nothing."""
     return sorted(set(map(key_of, words)))
 
 

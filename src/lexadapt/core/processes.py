@@ -10,7 +10,7 @@ from contextlib import suppress
 
 
 def worker_pool(workers: int, set_up: Callable[[], None] | None = None) -> Executor:
-    """Python's own pool would run a script with no `__main__` guard again, on Windows and macOS."""
+    """Python's pool would run a script with no `__main__` guard again, on Windows and macOS."""
     from loky import ProcessPoolExecutor
 
     return ProcessPoolExecutor(workers, initializer=_start, initargs=(os.getpid(), set_up))

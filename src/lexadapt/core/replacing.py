@@ -57,7 +57,7 @@ def check_unchanged(output: Path, command: str, force: bool) -> None:
 
 
 def is_output_of(command: str, output: Path, source: Path | None = None) -> bool:
-    """With `source`, it must also have been made from that very input."""
+    """Tells whether the command wrote this file and, if a `source` is given, from that input."""
     try:
         return _note(command, digest_of(output), output, source).exists()
     except LexadaptError:  # such as a file that is not compressed as its name says

@@ -32,6 +32,6 @@ class Settings(BaseModel):
         """Refuses a value that would change nothing with ready vectors alone."""
 
     def effective(self, defaults: Self, ignored: Iterable[str] = ()) -> Self:
-        """Returns it with each unused key at its default, so equal effects are equal settings."""
+        """Returns the settings with each unused key at its default, so equal effects are equal."""
         idle = self.unused().union(ignored)
         return self.model_copy(update={key: getattr(defaults, key) for key in idle})

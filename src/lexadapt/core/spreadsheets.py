@@ -9,7 +9,7 @@ _FORMULA = re.compile(r"""'*(?:[=+@"].|-.*[(!|=+*/^&]|-[\d.]*[A-Z]+\d)""", re.DO
 
 
 def as_text(cell: str) -> str:
-    """With an apostrophe before what would be computed. Clitics such as `-là` need none."""
+    """Returns the cell with an apostrophe before a formula. Clitics such as `-là` need none."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 

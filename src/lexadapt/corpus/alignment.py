@@ -16,7 +16,7 @@ def _words(sentences: Sequence[Sentence]) -> list[tuple[str, str]]:
 
 
 def same_words(gold: Sequence[Sentence], theirs: Sequence[Sentence], name: str) -> list[str]:
-    """Their tag for each gold word. They may also hold the words that the gold set drops."""
+    """Returns another tagger's tag for each gold word. It may have words that the gold drops."""
     dropped = {form for sentence in gold for form, _ in sentence.dropped}
     given, tags, at = _words(theirs), [], 0
 

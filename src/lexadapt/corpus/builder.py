@@ -62,7 +62,7 @@ def _spelling(words: list[WordRow], contractions: dict[int, Contraction]) -> lis
 
 @lru_cache(maxsize=1 << 16)
 def _value(layer: str, cell: str) -> str | None:
-    """Only among the features is `_` a value: it says that the word has none."""
+    """Returns a cell's value in a layer. `_` is none, but among features it says "no features"."""
     value = tidy_word(cell)
     return None if not value or (value == NO_TAG and layer != FEATS) else value
 

@@ -70,7 +70,7 @@ class Columns(NamedTuple):
         return cells
 
     def position(self, column: int | str | None, default: str) -> int:
-        """From 0, of a column given by its number from 1 or by its name."""
+        """Returns the position, from 0, of a column given by its number from 1 or by its name."""
         if str(column).isdecimal() and int(str(column)):
             return int(str(column)) - 1
         if (found := self.find(str(column or default).upper())) is None:

@@ -72,7 +72,7 @@ def _count_words(rows: list[_Row]) -> int:
 
 
 def _turns(rows: list[_Row]) -> list[list[_Row]]:
-    """A row with no turn of its own was inserted into the one above."""
+    """Groups the rows by turn. A row whose `turn` is empty was inserted into the turn above."""
     turns: list[list[_Row]] = []
     current = None
     for row in (row for row in rows if any(row.cells.values())):
@@ -88,7 +88,8 @@ def _without_merged(turn: list[_Row]) -> list[_Row]:
     """A word that went into the row above may have been cleared, instead of its row deleted."""
     kept: list[_Row] = []
     for row in turn:
-        went_up = kept and row.get(ORIGINAL) and row.get(ORIGINAL) in kept[-1].get("word")
+        original, above = row.get(ORIGINAL), kept[-1].get("word") if kept else ""
+        went_up = bool(original) and original in above
         if row.get("word") or (row.get("tag") and not went_up):
             kept.append(row)
     return kept

@@ -62,7 +62,7 @@ def _without_opening_capital(sentence: Sentence) -> Sentence:
 def with_filler(
     sentence: Sentence, position: int, word: str, tag: str, fillers: Fillers
 ) -> Sentence:
-    """As UD has it, a filler hangs from the root by the relation `discourse`."""
+    """Returns the sentence with a filler, which hangs from the root by `discourse`, as in UD."""
     layers = {name: list(values) for name, values in sentence.layers.items()}
     labels: dict[str, Any] = {LEMMA: word.lower(), FEATS: NO_TAG}
     labels |= {str(name): label for name, label in fillers.labels.items()}

@@ -18,7 +18,7 @@ _STRAY_SHARE = 0.02  # of the words: a few sentences may differ by a sign that t
 
 
 def _fingerprint(sentence: Sentence) -> tuple[int, int]:
-    """Returns its key and its number of words. Punctuation and case do not count."""
+    """Returns a sentence's key and its number of words. Punctuation and case do not count."""
     forms = (form for form in sentence.forms if form.isalnum() or not is_punctuation(form))
     words = [normalise(disguised(form)) for form in forms]
     digest = blake2s(" ".join(words).encode(errors="replace"), digest_size=4).digest()

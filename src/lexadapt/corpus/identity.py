@@ -19,7 +19,7 @@ def tell_apart(files: Mapping[str, list[Sentence]], layout: Layout) -> dict[str,
     Unless the corpus itself names its dialogs across files, in a column or in `sent_id`, and by
     more than a number.
     """
-    uses = Counter(name for own in files.values() for name in {s.dialog for s in own})
+    uses = Counter(name for sentences in files.values() for name in {s.dialog for s in sentences})
 
     def name(file: str, dialog: str) -> str:
         is_global = layout.dialogs in ("sent_id", "column") and not dialog.isdigit()
@@ -28,13 +28,13 @@ def tell_apart(files: Mapping[str, list[Sentence]], layout: Layout) -> dict[str,
         return file if file.rpartition("/")[2] == dialog else f"{file}/{dialog}"
 
     return {
-        file: [sentence._replace(dialog=name(file, sentence.dialog)) for sentence in own]
-        for file, own in files.items()
+        file: [sentence._replace(dialog=name(file, sentence.dialog)) for sentence in sentences]
+        for file, sentences in files.items()
     }
 
 
 def copied_dialogs(dialogs: Sequence[Dialog], originals: Sequence[Dialog]) -> dict[str, str]:
-    """Those that largely hold an original, or largely lie within one; with its name."""
+    """Returns the dialogs that largely hold an original or lie within one, each with its name."""
     if not (dialogs and originals):
         return {}
     forms = {form for dialog in (*dialogs, *originals) for s in dialog for form in s.forms}
@@ -48,8 +48,8 @@ def copied_dialogs(dialogs: Sequence[Dialog], originals: Sequence[Dialog]) -> di
         return set(zip(*(flat[start:] for start in range(_RUN)), strict=False)) or {tuple(flat)}
 
     def sentences(dialog: Dialog) -> set[Hashable]:
-        """For a copy in another order."""
-        distinct: set[Hashable] = {own for own in map(words, dialog) if len(own) > 2}
+        """Returns the distinct sentences, by which a copy in another order is found."""
+        distinct: set[Hashable] = {spoken for spoken in map(words, dialog) if len(spoken) > 2}
         return distinct if len(distinct) >= _ENOUGH_SENTENCES else set()
 
     return _sharing(dialogs, originals, sentences) | _sharing(dialogs, originals, runs)
@@ -60,14 +60,14 @@ def _sharing(
 ) -> dict[str, str]:
     owners, sizes = defaultdict(list), {}
     for original in originals:
-        sizes[original[0].dialog] = len(own := units(original))
-        for unit in own:
+        sizes[original[0].dialog] = len(its_units := units(original))
+        for unit in its_units:
             owners[unit].append(original[0].dialog)
     copies = {}
     for dialog in dialogs:
-        own = units(dialog)
-        overlaps = Counter(name for unit in own for name in owners.get(unit, ()))
+        its_units = units(dialog)
+        overlaps = Counter(name for unit in its_units for name in owners.get(unit, ()))
         for name, shared in sorted(overlaps.items()):
-            if 2 * shared > min(len(own), sizes[name]):
+            if 2 * shared > min(len(its_units), sizes[name]):
                 copies[dialog[0].dialog] = name
     return copies

@@ -1,4 +1,4 @@
-"""The layers that have rules of their own. Any other is a tag, named by its column."""
+"""The layers that have special rules. Any other is a tag, named by its column."""
 
 LEMMA, FEATS, HEAD, DEPREL = "lemma", "feats", "head", "deprel"
 SENTENCES, DISFLUENCY = "sentences", "disfluency"

@@ -28,7 +28,7 @@ def in_original_order(
     columns = [*sentence, names.index("file")] if is_ours else sentence
     turns: list[tuple[str, ...]] = []
     turn: tuple[str, ...] = ()
-    for _, cells in data:  # a row with no turn of its own was inserted into the one above
+    for _, cells in data:  # a row whose `turn` is empty was inserted into the turn above
         if any(_cell(cells, i) for i in sentence):
             turn = tuple(_cell(cells, i) for i in columns)
         turns.append(turn)
@@ -72,7 +72,7 @@ def _number(cell: str) -> float | None:
 def _restored(
     place: Place, data: list[Cells], turns: list[tuple[str, ...]], numbers: list[float | None]
 ) -> list[Cells]:
-    """Each turn is put together first, as two rounds in one sheet have the same numbers."""
+    """Returns the rows in order. Turns are gathered first, as two rounds may share numbers."""
     by_turn = defaultdict(list)
     for row, turn, number in zip(data, turns, numbers, strict=True):
         if number is None:

@@ -60,7 +60,7 @@ def split(
 
 
 def hold_out(sentences: list[Sentence], dialogs: int) -> tuple[list[Sentence], list[Sentence]]:
-    """All but the last dialogs, and those."""
+    """Returns the sentences of all but the last dialogs, and the sentences of the last."""
     grouped = by_dialog(sentences)
     if dialogs >= len(grouped) and dialogs:
         raise LexadaptError(f"`holdout` leaves none of the {len(grouped):,} dialogs to train on")

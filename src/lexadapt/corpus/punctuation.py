@@ -7,7 +7,7 @@ from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import PUNCT, is_spoken
 
-_STRAY_SHARE = 0.05  # of the times that a mark is left out
+_STRAY_SHARE = 0.2  # of the times that a mark is left out
 
 
 def tags_of_marks(sentences: Iterable[Sentence]) -> set[str]:
@@ -24,7 +24,7 @@ def tags_of_marks(sentences: Iterable[Sentence]) -> set[str]:
 
 
 def without_marks(sentences: Iterable[Sentence], tags: Collection[str]) -> list[Sentence]:
-    """Each sentence notes what it lost, as for `drop_tags`, so that a model can tag those marks."""
+    """Returns the sentences without these tags. Each notes its marks, for a model to tag them."""
     spoken = []
     for sentence in sentences:
         pairs = zip(sentence.forms, sentence.tags, strict=True)
@@ -36,7 +36,7 @@ def without_marks(sentences: Iterable[Sentence], tags: Collection[str]) -> list[
 
 
 def without_stray_marks(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Leaves out a mark that was once given a word's tag, or every such mark would be a word."""
+    """Leaves out a mark that seldom has a word's tag, or every such mark would be a word."""
     dropped = Counter(form for s in sentences for form, _ in s.dropped if is_punctuation(form))
     kept = Counter(form for sentence in sentences for form in sentence.forms if form in dropped)
     strays = {form for form, count in kept.items() if count <= _STRAY_SHARE * dropped[form]}

@@ -46,7 +46,7 @@ def read_corpus(paths: Iterable[Path], layout: Layout) -> list[Sentence]:
 def stream_corpus(
     paths: Iterable[Path], layout: Layout, like: Collection[str] = ()
 ) -> Iterator[Sentence]:
-    """With several files, a dialog's name says which one it came from."""
+    """Yields the sentences of the files. With several, a dialog's name says which it came from."""
     met: set[str] = set()
     names = short_names(files := expand(paths))
 

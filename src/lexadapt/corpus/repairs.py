@@ -8,8 +8,18 @@ from typing import Any
 
 from lexadapt.corpus.fillers import with_filler
 from lexadapt.corpus.heads import shifted
-from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, REPARANDUM
-from lexadapt.corpus.sentence import Sentence, joined
+from lexadapt.corpus.layer_names import (
+    DEPREL,
+    DISFLUENCY,
+    FEATS,
+    FLUENT,
+    FRAGMENT,
+    HEAD,
+    LEMMA,
+    REPARANDUM,
+    RETRACED,
+)
+from lexadapt.corpus.sentence import Sentence, joined, untagged
 from lexadapt.corpus.settings import Fillers
 from lexadapt.corpus.tags import NO_TAG
 
@@ -18,9 +28,10 @@ _READINESS = {"PRON": 4, "CCONJ": 6, "SCONJ": 3, "DET": 2, "ADP": 1.5, "AUX": 1,
 _READINESS |= {"ADV": 0.5, "INTJ": 0, "PUNCT": 0}
 _READINESS_OF_OTHERS, _AT_THE_START = 0.2, 3
 _LENGTHS = {1: 50, 2: 26, 3: 13, 4: 6, 5: 3, 6: 2}  # in words, and how often
-_KINDS = {"repeat": 50, "substitution": 22, "fragment": 12, "omission": 6, "restart": 10}
+_KINDS = {"repeat": 50, "substitution": 22, "fragment": 12, "omission": 10, "restart": 14}
 _TWICE, _WITH_A_FILLER = 0.12, 0.15
 _DOUBLED_OFTEN = 3
+_ASIDE_IN_A_REPAIR, _ASIDE_ELSEWHERE = 0.15, 0.012  # the chance of `you know` before a word
 
 
 class Repairer:
@@ -68,6 +79,26 @@ class Repairer:
                 sentence = self._repaired(sentence, first)
         return sentence
 
+    def with_asides(self, sentence: Sentence) -> Sentence:
+        """Returns the words and their disfluency alone, with asides such as `you know` put in.
+
+        An aside is fluent, but often stands between a first attempt and its repair.
+        """
+        forms, labels = [], list[str | None]()
+        pairs = zip(sentence.forms, sentence.values(DISFLUENCY), strict=True)
+        for at, (form, label) in enumerate(pairs):
+            ends_an_attempt = labels[-1:] in ([RETRACED], [FRAGMENT]) and label == FLUENT
+            chance = _ASIDE_IN_A_REPAIR if ends_an_attempt else _ASIDE_ELSEWHERE
+            can_stand = self._fillers.asides and not _leans_back(sentence, at)
+            if can_stand and self._chance.random() < chance:
+                aside = self._chance.choice(self._fillers.asides).split()
+                forms += aside
+                labels += [FLUENT] * len(aside)
+            forms.append(form)
+            labels.append(label)
+        words = untagged(forms, {DISFLUENCY: labels})
+        return words._replace(dialog=sentence.dialog, turn=sentence.turn)
+
     def _repaired(self, sentence: Sentence, first: int) -> Sentence:
         [length] = self._chance.choices(list(_LENGTHS), list(_LENGTHS.values()))
         end = min(first + length, len(sentence.forms))
@@ -103,12 +134,13 @@ class Repairer:
             }
             layers = labels | {LEMMA: fragment.lower(), FEATS: NO_TAG}
             return _with_word(words, last, fragment, labels[self._tag_column], layers)
-        if kind == "omission" and last > 1 and not _leans_back(words, last):
+        if kind == "omission" and last and not _leans_back(words, last):
             return words.only([at != last - 1 for at in range(last + 1)])
-        if kind == "restart" and not first:
+        opens_a_clause = not first or sentence.values(DEPREL)[first] in ("nsubj", "expl")
+        if kind == "restart" and opens_a_clause:
             other = self._chance.choice(self._treebank)
             if len(other.forms) > 4 and other.layers.get("upos", other.tags)[0] == "PRON":
-                return other.part(0, self._chance.randint(2, 3))
+                return other.part(0, self._chance.randint(1, 3))
         return words
 
 

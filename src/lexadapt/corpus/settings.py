@@ -34,7 +34,7 @@ class Layout(Settings):
 
     @classmethod
     def plain(cls, encoding: str) -> Self:
-        """With everything left to be guessed, and no word left out."""
+        """Returns the layout in which everything is left to be guessed, and no word is left out."""
         given = {
             "misc_features": True,
             "format": "auto",
@@ -70,7 +70,7 @@ class Cuts(Settings, extra="allow"):
 
     @property
     def sizes(self) -> dict[str, int | None]:
-        """None takes the whole pool."""
+        """Returns each training set's number of words. None takes the whole pool."""
         return {"Dall": None, **self.__pydantic_extra__}
 
 
@@ -105,6 +105,7 @@ class Fillers(Settings):
 
     anywhere: list[str]
     openers: list[str]  # which start a turn, or make a whole one
+    asides: list[str] = []  # such as `you know`, which often stands within a repair
     labels: dict[Literal["upos", "xpos"], str]
     fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
     # How some words, or `-endings`, are said: as many words as they are written with.

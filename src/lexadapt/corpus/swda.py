@@ -37,7 +37,7 @@ def parse(path: Path) -> Iterator[Row]:
 
 
 def content_digest(path: Path) -> str:
-    """Of its spoken words and their tags, however the zip was packed."""
+    """Returns a digest of the corpus's spoken words and tags, however the zip was packed."""
     digest = hashlib.sha256()
     for _, rows in _calls(path):
         for words in (tagged_words(row["pos"]) for row in rows):

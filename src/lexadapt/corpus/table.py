@@ -108,7 +108,7 @@ def _cell(cells: list[str], position: int | None) -> str:
 
 
 def _contraction_length(rows: list[Cells], at: _Positions) -> int:
-    """It ends where its first word comes again, as in `du du`."""
+    """Returns a contraction's number of rows. It ends at its first word's return, as in `du du`."""
     (surface, first), *others = [(_cell(c, at.contraction), _cell(c, at.form)) for _, c in rows]
     length = 1
     for part_of, form in others:

@@ -49,7 +49,7 @@ def check_count(tags: Collection[str]) -> None:
 
 
 def hardly_meet(tags: Iterable[str], others: Collection[str]) -> bool:
-    """Whether most of `tags` are unknown to `others`, and most of those to them."""
+    """Tells whether most of `tags` are not among `others`, and the other way round."""
     distinct = set(tags)
     return 2 * len(distinct.intersection(others)) < min(len(distinct), len(others))
 
@@ -103,7 +103,7 @@ def punctuation_tags(sentences: Sequence[Sentence]) -> dict[str, str]:
 
 
 def warn_of_odd_tags(tags: Collection[str], known: Iterable[str] = ()) -> None:
-    """`known` are a model's own, which a near twin among `tags` may have been meant for."""
+    """`known` are a model's tags, which a near twin among `tags` may have been meant for."""
     spellings = defaultdict(list)
     for tag in sorted({*known, *tags}):
         # Penn's PRP$ and WP$ are no typos.

@@ -102,7 +102,7 @@ def calls_set_aside(path: Path) -> list[list[str]]:
 
 def _check_tags(place: Place, words: list[WordRow], allowed: set[str]) -> None:
     used = {word.tag for word in words} - {"", NO_TAG}
-    if not allowed or hardly_meet(used - {"PUNCT"}, allowed):  # they brought their own tagset
+    if not allowed or hardly_meet(used - {"PUNCT"}, allowed):  # the user has another tagset
         return
     for word in words:
         if word.tag in used - allowed:

@@ -14,7 +14,7 @@ from lexadapt.evaluation.scores import Counts, percent
 
 
 class Estimate(NamedTuple):
-    """Each has a figure for each category."""
+    """An error and its interval, each with a figure for each category."""
 
     value: np.ndarray
     low: np.ndarray
@@ -37,8 +37,8 @@ def spread_over_dialogs(
     """Returns the standard error of two systems' mean difference, if only the dialogs varied."""
 
     def mean_draws(runs: Sequence[Counts]) -> np.ndarray:
-        means = (Counts(own.errors.mean(0)[None], own.words.mean(0)[None]) for own in runs)
-        return np.mean([_resample(own, resamples) for own in means], axis=0)
+        means = (Counts(run.errors.mean(0)[None], run.words.mean(0)[None]) for run in runs)
+        return np.mean([_resample(run, resamples) for run in means], axis=0)
 
     dialogs = first[0].errors.shape[1]
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # empty categories

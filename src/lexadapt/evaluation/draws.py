@@ -17,7 +17,7 @@ EXPLANATION = (
     "A difference is the first system's error less the second's, in points, as the mean over "
     "draws. Its 95% interval covers the test dialogs, the seeds and the draw. Better names the "
     "system that is ahead beyond it. Agree counts the draws whose difference has the mean's sign, "
-    "and clearly those whose own interval is on that side of zero."
+    "and clearly those whose interval is on that side of zero."
 )
 
 

@@ -41,17 +41,17 @@ def save_figure(figure: Figure, png: Path, pdf: Path) -> None:
 def learning_curves(studies: Sequence[Curves]) -> Figure:
     figure = Figure((4.5 * (len(studies) + 1), 6.4), layout="constrained")
     grid = figure.subplots(2, len(studies) + 1, sharey="row", sharex="col")
-    known = [*PAPER_SYSTEMS, *(system for own in studies for _, system in own.estimates)]
+    known = [*PAPER_SYSTEMS, *(system for curves in studies for _, system in curves.estimates)]
     looks = list(dict.fromkeys(known))
     for (*panels, theirs), category in zip(grid, ("All", "W2"), strict=True):
-        for axes, own in zip(panels, studies, strict=True):
-            _draw_study(axes, own, SCORED.index(category), looks)
+        for axes, curves in zip(panels, studies, strict=True):
+            _draw_study(axes, curves, SCORED.index(category), looks)
         for system in PAPER_SYSTEMS:
             errors = published().xs(system, level="model")[category]
             theirs.plot(list(published_words().values()), errors, **line_style(system, looks))
         _size_axis(theirs, published_words())
         panels[0].set_ylabel(f"error on {'all' if category == 'All' else category} words (%)")
-    titles = [f"Ours: {own.study}, with 95% intervals" for own in studies]
+    titles = [f"Ours: {curves.study}, with 95% intervals" for curves in studies]
     for axes, title in zip(grid[0], [*titles, "Published: RATP-DECODA, single runs"], strict=True):
         axes.set_title(title, parse_math=False)
         axes.legend(frameon=False)
@@ -59,18 +59,23 @@ def learning_curves(studies: Sequence[Curves]) -> Figure:
     return figure
 
 
-def _draw_study(axes: Axes, own: Curves, column: int, looks: list[str]) -> None:
-    systems = list(dict.fromkeys(system for _, system in own.estimates))
+def _draw_study(axes: Axes, curves: Curves, column: int, looks: list[str]) -> None:
+    systems = list(dict.fromkeys(system for _, system in curves.estimates))
     for rank, system in enumerate(systems):
         sizes = sorted(
-            (s for s in own.words if (s, system) in own.estimates), key=own.words.__getitem__
+            (s for s in curves.words if (s, system) in curves.estimates),
+            key=curves.words.__getitem__,
         )
-        value, low, high = np.array([own.estimates[size, system] for size in sizes])[..., column].T
+        value, low, high = np.array([curves.estimates[size, system] for size in sizes])[
+            ..., column
+        ].T
         # Nudged sideways, so that the intervals do not hide each other.
-        x = np.array([own.words[size] for size in sizes]) * 1.035 ** (rank - (len(systems) - 1) / 2)
+        x = np.array([curves.words[size] for size in sizes]) * 1.035 ** (
+            rank - (len(systems) - 1) / 2
+        )
         axes.plot(x, value, **(style := line_style(system, looks)))
         axes.vlines(x, low, high, color=style["color"], lw=0.8)
-    _size_axis(axes, own.words)
+    _size_axis(axes, curves.words)
 
 
 def line_style(system: str, looks: list[str]) -> dict[str, Any]:
@@ -80,22 +85,22 @@ def line_style(system: str, looks: list[str]) -> dict[str, Any]:
 
 
 def gain_by_length(gains: Table, study: str) -> Figure:
-    """From `variants.gain_table`."""
+    """Draws ER's gain against the vectors' norm, from `variants.gain_table`."""
     figure = Figure((9, 3.6), layout="constrained")
     frame = pd.DataFrame(gains.rows, columns=gains.columns).sort_values("length", kind="stable")
     for axes, category in zip(figure.subplots(1, 2), ("All", "W2"), strict=True):
         axes.axhline(0, color="0.6", lw=0.8)
         for look, train in enumerate(dict.fromkeys(str(row[0]) for row in gains.rows)):
-            own = frame[(frame["train"] == train) & (frame["category"] == category)]
+            line = frame[(frame["train"] == train) & (frame["category"] == category)]
             style = {"color": COLOURS[(3 + look) % len(COLOURS)], "lw": 1.3}
             axes.plot(
-                own["length"],
-                own["gain"],
+                line["length"],
+                line["gain"],
                 marker=MARKERS[look % len(MARKERS)],
                 label=train,
                 **style,
             )
-            axes.vlines(own["length"], own["low"], own["high"], **style)
+            axes.vlines(line["length"], line["low"], line["high"], **style)
             if train in published_words():
                 paper = published()[category]
                 axes.axhline(

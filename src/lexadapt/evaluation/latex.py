@@ -84,7 +84,7 @@ def _latex_float(table: Table, caption: str) -> str:
     grouped = len({row[0] for row in table.rows}) < len(table.rows)
     body = []
     for number, row in enumerate(table.rows):
-        cells = [_latex_cell(value) + _MARK * isinstance(value, Shaky) for value in row]
+        cells = [_latex_cell(value) + (_MARK if isinstance(value, Shaky) else "") for value in row]
         if grouped and number and row[0] == table.rows[number - 1][0]:
             cells[0] = ""
         elif grouped and number:
@@ -110,32 +110,34 @@ def _latex_float(table: Table, caption: str) -> str:
 
 
 def _fitting(rows: list[list[str]]) -> tuple[str, str]:
-    """The float and the type size: the largest that fits a column, or else the page."""
+    """Returns the float and the type size: the largest that fits a column, or else the page."""
     ems = sum(max(map(_ems, column)) for column in zip(*rows, strict=True))
+    sizes = dict(_SIZES)
+    if len(rows) > 30:  # too high for a page in the largest size
+        del sizes[r"\small"]
     for kind, room in (("table", _COLUMN), ("table*", _PAGE)):
-        for size, em in list(_SIZES.items())[len(rows) > 30 :]:
+        for size, em in sizes.items():
             if ems * em + _GAP * (len(rows[0]) - 1) <= room:
                 return kind, size
     return kind, size
 
 
 def _ems(cell: str) -> float:
-    """In Computer Modern, which is wider than Times. A number may gain a thousands separator."""
-    widths = (
-        1.03
-        if c in "MWm"
-        else 0.78
-        if c.isupper() or c in "+±-w"
-        else 0.33
-        if c in " .,ilt"
-        else 0.53
-        for c in cell
-    )
-    return sum(widths) + 0.3 * (cell.isdigit() and len(cell) > 3)
+    """Returns a cell's width in Computer Modern, which is wider than Times."""
+    thousands_separator = 0.3 if cell.isdigit() and len(cell) > 3 else 0
+    return sum(map(_ems_of_character, cell)) + thousands_separator
+
+
+def _ems_of_character(character: str) -> float:
+    if character in "MWm":
+        return 1.03
+    if character.isupper() or character in "+±-w":
+        return 0.78
+    return 0.33 if character in " .,ilt" else 0.53
 
 
 def gather_latex(files: list[Path], document: Path) -> None:
-    """One document that compiles alone."""
+    """Writes all the tables as one document that compiles alone."""
     preamble = [
         r"\documentclass{article}",
         r"\usepackage[T1]{fontenc}",

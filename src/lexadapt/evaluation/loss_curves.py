@@ -14,10 +14,10 @@ from lexadapt.evaluation.scores import Cell
 
 
 def loss_curves(runs: Mapping[Cell, Path], pretraining: Path | None, study: str) -> Figure:
-    """Each path is a folder with a `metrics.csv` for each seed. There is a panel for each size."""
+    """Draws a panel for each size. Each path is a folder with a `metrics.csv` for each seed."""
     sizes = list(dict.fromkeys(size for size, _ in runs))
     looks = list(dict.fromkeys([*PAPER_SYSTEMS, *(system for _, system in runs)]))
-    count = len(sizes) + bool(pretraining)
+    count = len(sizes) + (1 if pretraining else 0)
     figure = Figure((max(2.8 * count, 6), 3.4), layout="constrained")
     panels = figure.subplots(1, count, squeeze=False)[0]
     for (size, system), folder in runs.items():

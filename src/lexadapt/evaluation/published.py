@@ -1,4 +1,4 @@
-"""The paper's own figures. They only ever stand beside ours."""
+"""The figures that the paper printed. They only ever stand beside ours."""
 
 from functools import cache
 from pathlib import Path

@@ -24,7 +24,7 @@ LAYOUTS: dict[str, tuple[tuple[str, ...] | None, int, str]] = {
 def word_table(
     partitions: Mapping[str, list[Sentence]], counts: Mapping[Cell, Counts], source: str
 ) -> Table:
-    tested = {train: own.words[0, :, 1:].sum(axis=0) for (train, _), own in counts.items()}
+    tested = {train: of_cell.words[0, :, 1:].sum(axis=0) for (train, _), of_cell in counts.items()}
     rows: list[list[Value]] = [
         [name, len(by_dialog(sentences)), count_words(sentences), *map(int, tested[name])]
         for name, sentences in partitions.items()
@@ -38,21 +38,21 @@ def word_table(
 
 
 def distinct_word_table(counts: Mapping[Cell, Counts], source: str) -> Table:
-    by_size = {train: own.distinct for (train, _), own in counts.items()}
+    by_size = {train: of_cell.distinct for (train, _), of_cell in counts.items()}
     rows: list[list[Value]] = [[train, *distinct] for train, distinct in by_size.items()]
     return Table(["train", *SCORED], rows, f"Distinct test words of each kind. {source}")
 
 
 def check_word_table(ours: Table, source: str) -> Table:
-    """For holders of DECODA: whether their set-up gives the paper's Table 2."""
+    """Returns, for holders of DECODA, whether their set-up gives the paper's Table 2."""
     rows: list[list[Value]] = []
     for train, _, words, *kinds in ours.rows:
         if train not in published_words():
             continue
         paper_words, *paper_kinds = map(int, published().loc[train, "counts"])
-        own = [int(words), sum(map(int, kinds)), *map(int, kinds)]
+        our_counts = [int(words), sum(map(int, kinds)), *map(int, kinds)]
         paper = [paper_words, sum(paper_kinds), *paper_kinds]
-        for name, a, b in zip(["words", "test words", *CATEGORIES], own, paper, strict=True):
+        for name, a, b in zip(["words", "test words", *CATEGORIES], our_counts, paper, strict=True):
             rows.append([train, name, b, a, "yes" if a == b else "no"])
     caption = (
         "Table 2 beside the published one. Training and test words should match; W1 to W4 also "
@@ -63,7 +63,9 @@ def check_word_table(ours: Table, source: str) -> Table:
 
 def error_table(name: str, counts: Mapping[Cell, Counts], source: str) -> Table:
     systems, shown, subject = LAYOUTS[name]
-    cells = {cell: own.marked(own.mean().tolist())[:shown] for cell, own in counts.items()}
+    cells = {
+        cell: of_cell.marked(of_cell.mean().tolist())[:shown] for cell, of_cell in counts.items()
+    }
     caption = f"POS error (%), mean over seeds: {subject}. {source}"
     return _by_system(cells, systems, shown, caption)
 
@@ -75,9 +77,9 @@ def margin_table(
     cells = {
         cell: counts[cell].marked(
             value if math.isnan(half) else f"{show(value)} ± {show(half)}"
-            for value, half in zip(own.value, (own.high - own.low) / 2, strict=True)
+            for value, half in zip(estimate.value, (estimate.high - estimate.low) / 2, strict=True)
         )[:shown]
-        for cell, own in estimates.items()
+        for cell, estimate in estimates.items()
     }
     caption = f"POS error (%) ± half its 95% interval over dialogs and seeds: {subject}. {source}"
     return _by_system(cells, systems, shown, caption)
@@ -98,14 +100,14 @@ def uncertainty_table(
     counts: Mapping[Cell, Counts], estimates: Mapping[Cell, Estimate], source: str
 ) -> Table:
     rows: list[list[Value]] = []
-    for (train, system), own in counts.items():
-        seeds, (error, low, high) = own.by_seed(), estimates[train, system]
+    for (train, system), of_cell in counts.items():
+        seeds, (error, low, high) = of_cell.by_seed(), estimates[train, system]
         spread = seeds.std(axis=0, ddof=1) if len(seeds) > 1 else np.full(len(SCORED), np.nan)
         figures = np.stack([error, spread, seeds.min(axis=0), seeds.max(axis=0), low, high], 1)
-        for name, words, own_figures in zip(
-            own.marked(SCORED), own.words[0].sum(axis=0), figures, strict=True
+        for name, words, of_category in zip(
+            of_cell.marked(SCORED), of_cell.words[0].sum(axis=0), figures, strict=True
         ):
-            rows.append([train, system, name, int(words), len(seeds), *own_figures])
+            rows.append([train, system, name, int(words), len(seeds), *of_category])
     columns = "train model category words seeds error sd min max low high"
     caption = f"POS error (%), its spread over seeds, and its 95% interval. {source}"
     return Table(columns.split(), rows, caption)
@@ -115,12 +117,12 @@ def difference_table(
     counts: Mapping[Cell, Counts], baseline: Mapping[Cell, Counts], resamples: int, source: str
 ) -> Table:
     rows: list[list[Value]] = []
-    for (train, system), own in counts.items():
+    for (train, system), of_cell in counts.items():
         if system != CRF and (train, CRF) in baseline:
-            figures = np.transpose(difference_interval(own, baseline[train, CRF], resamples))
+            figures = np.transpose(difference_interval(of_cell, baseline[train, CRF], resamples))
             rows += [
                 [train, system, name, *row]
-                for name, row in zip(own.marked(SCORED), figures, strict=True)
+                for name, row in zip(of_cell.marked(SCORED), figures, strict=True)
             ]
     caption = (
         f"Each system's error less the CRF's, in points, with its paired 95% interval. {source}"

@@ -121,7 +121,7 @@ def score_predictions(
 
 
 def _at_positions(theirs: Sentence, positions: Sequence[int | None]) -> Sentence:
-    """Returns their annotation of one gold sentence, with none for a word that they lack."""
+    """Returns a tagger's annotation of a gold sentence, with none for a word that it lacks."""
     layers = {
         name: [None if at is None else values[at] for at in positions]
         for name, values in theirs.layers.items()

@@ -35,8 +35,8 @@ def word_shifts(refined: Refined, predictions: pd.DataFrame, title: str) -> Figu
         for look, tag in enumerate(tags):
             colour = COLOURS[(3, 4, 2)[look]]
             rows: list[int] = []
-            is_own = (shown["category"] == category) & (shown["gold"] == tag)
-            for row in np.flatnonzero(is_own).tolist():
+            is_of_group = (shown["category"] == category) & (shown["gold"] == tag)
+            for row in np.flatnonzero(is_of_group).tolist():
                 is_clear = (abs(tips[labelled] - tips[row]) > room).any(axis=1).all()
                 if is_clear and len(rows) < _WORDS_PER_TAG:
                     rows.append(row)

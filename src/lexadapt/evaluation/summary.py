@@ -11,15 +11,15 @@ _KEYS = ["claim", "category", "train"]
 
 
 def long_table(studies: Mapping[str, pd.DataFrame]) -> Table:
-    rows = [[name, *row] for name, own in studies.items() for row in own.to_numpy().tolist()]
+    rows = [[name, *row] for name, frame in studies.items() for row in frame.to_numpy().tolist()]
     return Table(["study", *claims.COLUMNS], rows, "")
 
 
 def across_table(studies: Mapping[str, pd.DataFrame]) -> Table:
     rows: list[list[Value]] = []
-    for name, own in studies.items():
-        numbers = own.drop(columns=claims.LEAD).apply(pd.to_numeric, errors="coerce")
-        rows += [[name, *row] for row in own.assign(**numbers).itertuples(index=False)]
+    for name, frame in studies.items():
+        numbers = frame.drop(columns=claims.LEAD).apply(pd.to_numeric, errors="coerce")
+        rows += [[name, *row] for row in frame.assign(**numbers).itertuples(index=False)]
     caption = f"The paper's claims across draws of the training dialogs. {draws.EXPLANATION}"
     return Table(["study", *draws.COLUMNS], rows, caption, ["study", *claims.LEAD])
 
@@ -27,8 +27,8 @@ def across_table(studies: Mapping[str, pd.DataFrame]) -> Table:
 def wide_table(studies: Mapping[str, pd.DataFrame]) -> Table:
     """A column for each study."""
     cells: dict[tuple[str, ...], dict[str | None, str]] = {}
-    for name, own in studies.items():
-        for row in own.to_dict("records"):
+    for name, frame in studies.items():
+        for row in frame.to_dict("records"):
             found = cells.setdefault(tuple(row[key] for key in _KEYS), {None: _published(row)})
             mark = "*" if row["verdict"] == "not-comparable" else ""
             found[name] = f"{row['better']} ({row['delta']}){mark}"
@@ -48,4 +48,5 @@ def wide_table(studies: Mapping[str, pd.DataFrame]) -> Table:
 def _published(row: Mapping[str, str]) -> str:
     if (delta := row["paper_delta"]) == DASH:
         return DASH
-    return f"{row['claim'].split(' vs ')[float(delta) > 0]} ({delta})"
+    first, second = row["claim"].split(" vs ")
+    return f"{second if float(delta) > 0 else first} ({delta})"

@@ -35,7 +35,7 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[Value]]
     caption: str
-    # The order of the columns wherever people read it. A TSV's own never changes.
+    # The order of the columns wherever people read it. Their order in a TSV never changes.
     lead: Sequence[str] = ()
 
     def for_people(self) -> "Table":
@@ -49,7 +49,9 @@ class Table:
         return replace(self, columns=order, rows=rows, caption=caption)
 
     def marked_rows(self) -> list[list[str]]:
-        return [[show(v) + DAGGER * isinstance(v, Shaky) for v in row] for row in self.rows]
+        return [
+            [show(v) + (DAGGER if isinstance(v, Shaky) else "") for v in row] for row in self.rows
+        ]
 
     def tsv_lines(self) -> list[str]:
         return ["\t".join(map(as_text, row)) for row in (self.columns, *self.text_rows())]

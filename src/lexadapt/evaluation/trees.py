@@ -18,7 +18,7 @@ _MOST_WORDS = 200
 
 
 def draw_trees(spaces: Sequence[Space], words: Sequence[str], path: Path) -> None:
-    """By average linkage of cosine distances."""
+    """Draws the words' dendrograms, by average linkage of cosine distances."""
     if (kind := path.suffix.lower()[1:]) not in ("png", "pdf", "svg"):
         raise LexadaptError(f"{path}: --tree names the picture to write, as .png, .pdf or .svg")
     if not 2 <= len(words) <= _MOST_WORDS:

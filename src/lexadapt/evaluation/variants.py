@@ -150,7 +150,7 @@ def verdict_table(
     for name, counts in variants.items():
         for claim, train, category, *judged in claims.claim_rows(counts, words, resamples):
             pair = (counts[str(train), system] for system in str(claim).split(" vs "))
-            errors = [own.mean()[SCORED.index(str(category))] for own in pair]
+            errors = [side.mean()[SCORED.index(str(category))] for side in pair]
             rows.append([_marked(name, notes, *counts), claim, train, category, *errors, *judged])
     columns = ["variant", *claims.COLUMNS[:3], "first", "second", *claims.COLUMNS[3:]]
     caption = f"{title} First and second are their errors (%). {claims.EXPLANATION} {source}"

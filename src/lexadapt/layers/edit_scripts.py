@@ -10,7 +10,7 @@ _WITH_DOTLESS_I = ("tr", "az")  # languages in which I is the capital of ı
 
 
 def _lower(form: str) -> str:
-    """Python's own leaves a combining dot behind the İ."""
+    """Returns the text in lower case. `str.lower` leaves a combining dot behind the İ."""
     return form.replace("İ", "i").lower()
 
 

@@ -13,7 +13,7 @@ from lexadapt.layers.layer import MISSING, Lessons, TaggedWords
 
 # The network underfits rare values, such as a subjunctive. So a set that the word had in training
 # gains this much.
-_SEEN_BONUS = 2.5
+_SEEN_BONUS = 1.0
 
 
 class FeatureLayer(AgreeingLayer):

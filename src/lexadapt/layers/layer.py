@@ -52,7 +52,7 @@ class Layer(BaseModel):
 
     is_of_turns: ClassVar[bool] = False  # then it is decided first, for each whole turn
     is_scored_by_f1: ClassVar[bool] = False  # on the words that are not OUTSIDE
-    labels_to_report: ClassVar[tuple[str, ...]] = ()  # each gets an F1 of its own
+    labels_to_report: ClassVar[tuple[str, ...]] = ()  # each gets a separate F1
 
     def learning(self, lessons: Lessons) -> Self:
         """Returns the layer with all that the lessons add to it."""

@@ -19,15 +19,15 @@ _MOST_SCRIPTS = 400  # for the network to choose among: those that serve the mos
 _SCRIPTS_TRIED = 12
 # A lemma is a slip if the word has another this many times as often.
 _OUTNUMBERED_ONCE, _OUTNUMBERED = 3, 50
-# What a guess gains if the written text has it, if the dictionary has it as a word, and if it is
-# the dictionary's lemma of this very form.
-_WRITTEN_BONUS, _LISTED_BONUS, _DICTIONARY_BONUS = 4.0, 3.0, 3.0
+# What a guess gains if the written text has it, if the dictionary has it as a lemma, and if the
+# dictionary gives it for this very form.
+_WRITTEN_BONUS, _LISTED_BONUS, _DICTIONARY_BONUS = 4.0, 6.0, 3.0
 # What the dictionary's lemma loses against the best edit, if no edit gives it: `fall` for `fell`.
-_COST_OF_NO_EDIT = 3.0
+_COST_OF_NO_EDIT = 6.0
 
 
 class LemmaLayer(AgreeingLayer):
-    """Its labels are edit scripts."""
+    """The layer of lemmas, whose labels are edit scripts."""
 
     kind: Literal["lemma"] = "lemma"
     language: str | None = None
@@ -49,7 +49,7 @@ class LemmaLayer(AgreeingLayer):
 
     def labels_of(self, sentence: Sentence) -> list[str | None]:
         pairs = zip(sentence.forms, sentence.values(self.name), strict=True)
-        return [lemma and self._script(form, lemma) for form, lemma in pairs]
+        return [self._script(form, lemma) if lemma else None for form, lemma in pairs]
 
     def _script(self, form: str, lemma: str) -> str:
         """An edit could spell out a number, an address, or the name behind `[name:2]`."""
@@ -102,15 +102,17 @@ class LemmaLayer(AgreeingLayer):
         ]
         language = self.language if has_dictionary(self.language) else None
         listed = look_up(form, language) if language else None
+        if listed and listed.lower() == form.lower():
+            listed = None  # it says so of `porte`, the noun, whatever the tag
         # The best edit of any ending tells how sure the network is that the word is inflected.
         inflections = [scores[n] for n in best if not self.labels[n].endswith("\t\t")]
-        if listed and inflections and listed.lower() != form.lower():
+        if listed and inflections:
             edits.append((float(inflections[0]) - _COST_OF_NO_EDIT, listed))
         for score, lemma in edits:
             if lemma:
                 if lemma.lower() in words.written_words:
                     score += _WRITTEN_BONUS
-                if language and look_up(lemma, language):
+                if language and (look_up(lemma, language) or "").lower() == lemma.lower():
                     score += _LISTED_BONUS
                 if listed and lemma.lower() == listed.lower():
                     score += _DICTIONARY_BONUS

@@ -6,15 +6,17 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
+from lexadapt.corpus.heads import upwards
 from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, HEAD, REPARANDUM
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.layer import MISSING, Layer, Lessons, Measure, TaggedWords
 
 
 class HeadLayer(Layer):
-    """It has no labels: the network gives the heads themselves."""
+    """The layer of heads. It has no labels, as the network gives the heads themselves."""
 
     kind: Literal["head"] = "head"
+    marks_by_phrase: bool = True  # false in format 3, which went by the words beside a mark
 
     def learning(self, lessons: Lessons) -> Self:
         return self
@@ -29,13 +31,18 @@ class HeadLayer(Layer):
         if not values:
             return [0 if at == 0 else 1 for at in range(len(forms))]
         numbers = [0, *(number for number, spoken in enumerate(is_spoken, 1) if spoken)]
+        if len(values) == len(forms):
+            return values
         heads, words_so_far = [], 0
+        head_of_mark = _by_phrase if self.marks_by_phrase else _by_neighbours
         for spoken in is_spoken:
             if spoken:
                 heads.append(numbers[values[words_so_far]])
                 words_so_far += 1
+            elif words_so_far in (0, len(values)):
+                heads.append(numbers[values.index(0) + 1])
             else:
-                heads.append(numbers[_head_of_mark(values, words_so_far)])
+                heads.append(numbers[head_of_mark(values, words_so_far)])
         return heads
 
     def measures(self, gold: Sentence, predicted: Sentence) -> Iterator[Measure]:
@@ -80,9 +87,21 @@ def as_one_tree(sentence: Sentence) -> Sentence:
     return sentence.with_layers({HEAD: heads, DEPREL: relations})
 
 
-def _head_of_mark(heads: Sequence[int], words_before: int) -> int:
-    if words_before in (0, len(heads)):
-        return heads.index(0) + 1
+def _by_phrase(heads: Sequence[int], words_before: int) -> int:
+    """Returns a mark's head. It opens a phrase that hangs from the left, as a second conjunct does.
+
+    Otherwise it closes the largest phrase that ends before it.
+    """
+    left, right = list(upwards(words_before, heads)), list(upwards(words_before + 1, heads))
+    # Below the words that both neighbours hang from, each has a phrase to itself.
+    closed = [word for word in left if word not in right]
+    opened = [word for word in right if word not in left]
+    if opened and (not closed or heads[opened[-1] - 1] <= words_before):
+        return opened[-1]
+    return closed[-1]
+
+
+def _by_neighbours(heads: Sequence[int], words_before: int) -> int:
     # From each neighbour, climb to the top of its phrase on that side of the mark.
     left, right = words_before, words_before + 1
     while 0 < heads[left - 1] <= words_before:
@@ -109,4 +128,4 @@ def _heads(sentence: Sentence) -> list[str | None]:
 def _arcs(sentence: Sentence) -> list[str | None]:
     """UD's scorer ignores a relation's subtype."""
     pairs = zip(_heads(sentence), sentence.layers[DEPREL], strict=True)
-    return [head and relation and f"{head} {relation.split(':')[0]}" for head, relation in pairs]
+    return [f"{head} {label.split(':')[0]}" if head and label else None for head, label in pairs]

@@ -14,7 +14,7 @@ _FEWEST_ERRORS, _BINS = 5, 15
 
 
 class Outcomes(NamedTuple):
-    """For each word that the tagger saw: its rivals' odds, and whether it was right."""
+    """A tagger's guesses: for each word, the odds of its rival tags, and whether it was right."""
 
     odds: np.ndarray
     is_right: np.ndarray
@@ -24,10 +24,12 @@ class Outcomes(NamedTuple):
         gold = np.array([tag for sentence in sentences for tag in sentence.tags], object)
         odds, is_right, start = [], [], 0
         for _, spoken, guesses in predictor.guess([s.forms for s in sentences], with_odds=True):
-            own, start = gold[start : start + len(spoken)][spoken], start + len(spoken)
-            if guesses.odds is not None and len(own):
+            gold_tags, start = gold[start : start + len(spoken)][spoken], start + len(spoken)
+            if guesses.odds is not None and len(gold_tags):
                 odds.append(guesses.odds)
-                is_right.append(np.array(guesses.names or predictor.tags)[guesses.tags] == own)
+                is_right.append(
+                    np.array(guesses.names or predictor.tags)[guesses.tags] == gold_tags
+                )
         if not odds:
             raise LexadaptError("there is no tagged word to calibrate on")
         return cls(np.concatenate(odds), np.concatenate(is_right))
@@ -44,13 +46,13 @@ class Outcomes(NamedTuple):
 
 
 def best_temperature(outcomes: Sequence[Outcomes]) -> float:
-    if (errors := sum(int((~own.is_right).sum()) for own in outcomes)) < _FEWEST_ERRORS:
+    if (errors := sum(int((~outcome.is_right).sum()) for outcome in outcomes)) < _FEWEST_ERRORS:
         raise LexadaptError(
             f"the model makes {errors} errors on the words to calibrate on, which is too few. "
             "Give more words, and none that it was trained on"
         )
     best = minimize_scalar(
-        lambda power: sum(own.log_loss(np.exp(power)) for own in outcomes), bounds=(-3, 3)
+        lambda power: sum(outcome.log_loss(np.exp(power)) for outcome in outcomes), bounds=(-3, 3)
     )
     return round(float(np.exp(best.x)), 2)
 

@@ -50,7 +50,7 @@ def _add_missing_values(model: State) -> None:
 
 
 def _bilstm_to_format_3(model: State) -> None:
-    """Folds the network, and adds each word's own embedding to its row of the folded table."""
+    """Folds the network, and adds each word's embedding to its row of the folded table."""
     run, lexicon = model.parts["run"], model.parts["lexicon"]
     learned = run.parts["learned"]
     words = learned.strings("words")
@@ -78,11 +78,11 @@ def _with_kind(layer: dict[str, Any]) -> dict[str, Any]:
     # A column of that name was a layer of labels like any other.
     kind = SpanLayer if layer["is_bio"] else BY_NAME.get(name) if name != DISFLUENCY else None
     known = {key: [labels[number]] for key, number in layer["known_scripts"].items()}
-    return (kind or LabelLayer)(**layer, known=known).model_dump()
+    return (kind or LabelLayer)(**layer, known=known, marks_by_phrase=False).model_dump()
 
 
 def _part_the_layers_of_turns(learned: State) -> None:
-    """Format 3 found sentence starts with the tagger's own network, which is copied for that."""
+    """Format 3 found sentence starts with the tagger's network, which is copied for that."""
     shared = learned.parts.pop("layers")
     names = shared.strings("names")
     if others := [name for name in names if name != SENTENCES]:

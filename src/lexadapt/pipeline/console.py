@@ -21,7 +21,7 @@ _NOISE = re.compile(
 
 
 class ShortView(logging.Filter):
-    """For Snakemake's console. Its own log file still gets everything."""
+    """A filter that shortens Snakemake's console. Snakemake's log file still gets everything."""
 
     def __init__(self) -> None:
         super().__init__()

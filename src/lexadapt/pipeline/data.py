@@ -25,7 +25,7 @@ class File(NamedTuple):
 
 
 def choose_studies(config: Config) -> tuple[list[str], str]:
-    """Returns their names, and the reason for the choice."""
+    """Returns the names of the studies to build, and the reason for the choice."""
     if all(name in config.studies for name in config.study):
         return config.study, "as configured"
     if config.data_dir != defaults().data_dir and not config.data_dir.is_dir():
@@ -33,7 +33,7 @@ def choose_studies(config: Config) -> tuple[list[str], str]:
             f"data_dir: there is no folder {config.data_dir}. To download a study's files into a "
             "new folder, name the study, as in study=open-french"
         )
-    # A user's own study comes first. `sample` is always there, so it comes last.
+    # A user's study comes first. `sample` is always there, so it comes last.
     names = sorted(config.studies, key=lambda name: (name == "sample", name in defaults().studies))
     if not (present := [name for name in names if _has_speech(config, name)]):
         raise LexadaptError(f"no study has its speech in {config.data_dir}")
@@ -95,7 +95,7 @@ class Data:
         return files
 
     def file(self, path: Path) -> File:
-        """Its extensions count beside its content, as they say how it is read."""
+        """Returns a file with its digest. Its extensions count too, as they say how it is read."""
         return File(path, self._digests.of_file(path) + "".join(path.suffixes[-2:]))
 
     def file_or_folder(self, path: Path) -> File:

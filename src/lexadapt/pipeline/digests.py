@@ -32,7 +32,7 @@ def version_of(library: str) -> str | None:
 
 class _Module(NamedTuple):
     digest: str
-    neighbours: list[str]  # what it imports from its own package or folder
+    neighbours: list[str]  # what it imports from the same package or folder
     outsiders: list[str]  # the top names of all else that it imports
 
 
@@ -57,7 +57,7 @@ class Digests:
         return self.remembered("file", path, sha256)
 
     def of_code(self, *modules: str) -> str:
-        """Covers these modules, and all that they import from their own package or folder."""
+        """Covers these modules, and all that they import from the same package or folder."""
         if modules not in self._code:
             names = sorted(self.closure(*modules))
             self._code[modules] = fingerprint([(n, self._module(n).digest) for n in names])
@@ -125,7 +125,7 @@ def _file(root: Path, module: str) -> Path | None:
 
 
 def _locate(module: str) -> tuple[Path, Path]:
-    """The folder that holds its top package, and its own file."""
+    """Returns the folder that holds a module's top package, and the module's file."""
     if module.split(".")[0] == PACKAGE.name and (path := _file(PACKAGE.parent, module)):
         return PACKAGE.parent, path
     spec = None
@@ -134,7 +134,8 @@ def _locate(module: str) -> tuple[Path, Path]:
     if not spec or not (spec.origin or "").endswith(".py"):
         raise LexadaptError(f"the source of {module} cannot be found")
     path = Path(str(spec.origin))
-    return path.parents[module.count(".") + (path.name == "__init__.py")], path
+    named = path.parent if path.name == "__init__.py" else path  # what the module's name ends in
+    return named.parents[module.count(".")], path
 
 
 def _parse(path: Path) -> ast.Module:

@@ -17,7 +17,7 @@ class Plan:
     def __init__(
         self, config: Config, config_files: Sequence[Path], scratch: Path, cores: int = 1
     ) -> None:
-        """`config_files` are the user's own, and `scratch` may be deleted between runs."""
+        """`config_files` are the user's, and `scratch` may be deleted between runs."""
         self.config, self.config_files = config, config_files
         self.scratch, self.cores = scratch, cores
         self.studies, self.reason = choose_studies(config)
@@ -41,7 +41,7 @@ class Plan:
         return self.setup(f"{study}/experiments/{experiment}/{label}")
 
     def with_seed(self, study: str, seed: int) -> Setup:
-        """Returns the main run's settings, with one seed beyond its own."""
+        """Returns the main run's settings, with one seed more."""
         return self.setup(f"{study}/seed{seed}")
 
     def setup_of_text(self, text: str) -> Setup:

@@ -66,7 +66,7 @@ class Setup:
 
     @property
     def has_text(self) -> bool:
-        """Whether there is anything to learn from, beside ready vectors."""
+        """Tells whether there is anything to learn from, beside ready vectors."""
         return self.has_written_text() or self.recipe.resources.speech
 
     @property

@@ -48,7 +48,7 @@ def make_plan(config: Mapping[str, Any], workflow: Any, is_shared: bool) -> Plan
 
 
 def _profile_config() -> list[str]:
-    """Returns the `config` of the profiles. Snakemake drops it if the command line has its own."""
+    """Returns the `config` of the profiles. Snakemake drops it if the command line has one."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--profile", "--workflow-profile", action="append", default=[])
     names: Sequence[Any] = parser.parse_known_args()[0].profile or [os.getenv("SNAKEMAKE_PROFILE")]

@@ -129,8 +129,16 @@ def _parsed_as_fluent(model: Predictor, sentences: list[Sentence]) -> list[Sente
                 fluent[number] = untagged(forms)
     parses = _annotated(model, list(fluent.values()), [HEAD, DEPREL], with_confidence=False)
     for number, parse in zip(fluent, parses, strict=True):
-        sentences[number] = with_fluent_parse(sentences[number], parse)
+        sentences[number] = _with_marks_again(model, with_fluent_parse(sentences[number], parse))
     return sentences
+
+
+def _with_marks_again(model: Predictor, sentence: Sentence) -> Sentence:
+    """A comma may set off a filler, which the fluent words alone do not show."""
+    is_spoken = [not model.sets_aside(model.spelling(form)) for form in sentence.forms]
+    spoken_heads = sentence.only(is_spoken).layers[HEAD]
+    heads = model.layers[HEAD].with_marks(spoken_heads, sentence.forms, is_spoken)
+    return sentence.with_layers({HEAD: heads})
 
 
 def _in_order(turn: Sentence, model: Predictor) -> Sentence:

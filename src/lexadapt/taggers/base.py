@@ -111,7 +111,7 @@ class TurnTagger(Protocol):
 
 
 class Tagger(Protocol):
-    tag_count: int | None  # None if it names its own tags
+    tag_count: int | None  # None if its guesses name their tags
 
     def __init__(self, learned: State, lexicon: Lexicon, system: System, accelerator: str) -> None:
         """Raises one of `archive.DAMAGE` if the arrays do not fit together."""

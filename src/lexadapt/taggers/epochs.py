@@ -6,7 +6,7 @@ from lexadapt.core.settings import Settings
 
 
 class Epochs(Settings):
-    """Training length is a rule of the corpus size, so that no size needs a dev set of its own."""
+    """Training length is a rule of the corpus size, so that no size needs a dev set."""
 
     at_10k_words: PositiveFloat
     power: NonNegativeFloat

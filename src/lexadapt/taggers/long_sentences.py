@@ -36,7 +36,7 @@ class Windows:
         return joined
 
     def rejoin_arrays(self, arrays: list[np.ndarray]) -> list[np.ndarray]:
-        """As `rejoin`, for an array with a row for each word. No sentence may be empty."""
+        """Does what `rejoin` does, for arrays with a row a word. No sentence may be empty."""
         parts: list[list[np.ndarray]] = [[] for _ in range(self._count)]
         for (number, middle), of_piece in zip(self._middles, arrays, strict=True):
             parts[number].append(of_piece[middle])

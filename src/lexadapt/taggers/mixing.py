@@ -71,7 +71,7 @@ def mix(task: Task) -> Mixed:
 class TreebankHead(nn.Module):
     """A tag scores as the speech's of that name does, plus a correction that starts at zero.
 
-    So the treebank teaches the speech's head where they agree, and keeps its own habits.
+    So the treebank teaches the speech's head where they agree, and its other habits stay apart.
     """
 
     namesakes: torch.Tensor

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Plugin(ABC):
-    """One object is fitted, and another loads the folder that it wrote, and tags."""
+    """A user's tagger. One object is fitted, and another loads its folder, and tags."""
 
     label: ClassVar[str | None] = None  # in tables; by default, its name
     defaults: ClassVar[Mapping[str, Any]] = {}  # of its settings
@@ -64,8 +64,8 @@ class Plugin(ABC):
             settings="lexadapt.taggers.outside.settings:PluginSettings",
             fit="lexadapt.taggers.outside.adapter:fit",
             tagger="lexadapt.taggers.outside.adapter:PluginTagger",
-            needs=("space",) * cls.needs_vectors,
-            takes=("layers",) * cls.learns_layers,
+            needs=("space",) if cls.needs_vectors else (),
+            takes=("layers",) if cls.learns_layers else (),
             seeded=cls.seeded,
             gpu=cls.gpu,
             tags_on_gpu=cls.gpu,

@@ -100,7 +100,7 @@ class Predictor:
     def guess(
         self, sentences: Sequence[Sequence[str]], with_odds: bool, layers: Sequence[str] = ()
     ) -> Iterator[tuple[Tokens, np.ndarray, Guesses]]:
-        """For each pass: its tokens, a mask of those that the tagger saw, and its guesses."""
+        """Yields, for each pass, its tokens, a mask of the words read, and the guesses."""
         for group in _passes(sentences, _WORDS_PER_LAYERED_PASS if layers else _WORDS_PER_PASS):
             tokens, spoken = self._tokens(group)
             if spoken.any():
@@ -135,7 +135,7 @@ class Predictor:
         """Returns the tokens as the model spells them, and a mask of those that it reads."""
         tokens = Tokens.of(sentences)
         tokens = tokens._replace(forms=list(map(self.spelling, tokens.forms)))
-        return tokens, ~np.array(list(map(self._sets_aside, tokens.forms)), bool)[tokens.ids]
+        return tokens, ~np.array(list(map(self.sets_aside, tokens.forms)), bool)[tokens.ids]
 
     def spaces(self, words: list[str]) -> list[Space]:
         """The vectors of these words and of V_task: before training, and after if it moved them."""
@@ -160,7 +160,7 @@ class Predictor:
         fitting = [layer.name for layer in others if not hardly_meet(tags, layer.labels)]
         return fitting[0] if fitting and hardly_meet(tags, self.tags) else None
 
-    def _sets_aside(self, form: str) -> bool:
+    def sets_aside(self, form: str) -> bool:
         """Marks that the tagger never met must not disturb their neighbours."""
         if self.knows_punctuation or form.isalnum():
             return False

@@ -5,7 +5,6 @@ from typing import Protocol
 
 from lexadapt.core.archive import State
 from lexadapt.corpus.layer_names import HEAD, PARSE
-from lexadapt.corpus.punctuation import without_stray_marks
 from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
 from lexadapt.corpus.tags import PUNCT
 from lexadapt.layers.choice import chosen_layers, with_true_layers
@@ -37,7 +36,7 @@ def prepare(
         speech = list(without_tags(speech, _left_out_by(earlier, speech)))
         known = {PARSE if name == HEAD else name for name in earlier.predictor.layers}
         layers = [name for name in layers if name not in known]
-    speech, written = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
+    speech, written = with_true_layers(speech), with_true_layers(treebank)
     columns = chosen_layers(layers, speech, [*written, *turns]) if speech else []
     start = Trained(earlier.run, earlier.lexicon) if earlier else None
     return Material(speech, treebank=written, start_from=start, layers=columns, turns=turns)

@@ -1,4 +1,4 @@
-"""Finds systems by name: our own, those of entry points, and those that a config names."""
+"""Finds systems by name: built in, from entry points, or named by a config."""
 
 import os
 import sys
@@ -40,7 +40,7 @@ def find_system(name: str, paths: Mapping[str, str] | None = None) -> System:
 
 
 def import_plugin(path: str) -> type[Plugin]:
-    """The working folder is searched last, as a study's own plug-ins lie there."""
+    """The working folder is searched last, as a study's plug-ins lie there."""
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:

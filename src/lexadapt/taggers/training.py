@@ -57,7 +57,7 @@ class Material(NamedTuple):
     turns: Sequence[Sentence] = ()  # further speech, with no tags, for the layers of turns
     language: str | None = None
     originals: Sequence[Sentence] = ()  # the sentences as they were, if `speech` is made from them
-    # The workflow makes these two in jobs of their own. Otherwise `train` makes them.
+    # The workflow makes these two in separate jobs. Otherwise `train` makes them.
     taught: State | None = None
     parent: State | None = None
 
@@ -236,6 +236,6 @@ def _collapse(run: State, lexicon: Lexicon, speech: Sequence[Sentence], spec: Sp
     if error <= least_error + _COLLAPSED_BEYOND:
         return None
     return (
-        f"{spec.system.name} errs on {error:.0%} of its own training words: training has "
+        f"{spec.system.name} errs on {error:.0%} of its training words: training has "
         "collapsed. Check its learning rate, its epochs and the vectors"
     )

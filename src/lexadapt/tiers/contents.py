@@ -76,7 +76,7 @@ def _are_codes(texts: list[str]) -> bool:
 
 
 def _are_spaced_sounds(texts: list[str]) -> bool:
-    """Such as `h @ l @U`."""
+    """Tells whether the texts are sounds with spaces between them, such as `h @ l @U`."""
     items = [item for text in texts for item in text.split()]
     return mean(map(len, items)) < 1.6 and "".join(items).isascii()
 

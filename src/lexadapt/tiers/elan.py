@@ -98,7 +98,7 @@ class Document:
             ]
             words = [word for _, below in turns for word in below]
             word_tier, *layer_tiers = new_names(speech.name, kinds, taken)
-            # pympi cannot follow a layer up to a timed tier that has a parent of its own.
+            # pympi cannot follow a layer up to a timed tier that itself has a parent.
             if are_timed:
                 links = editor.time_links([(word.start, word.end) for word in words])
                 kind, parent = _TIMED_WORDS, None
@@ -129,7 +129,7 @@ def _subdivisions(turns: Sequence[tuple[str, Sequence[NewWord]]], number: int) -
 
 
 def _in_order(elements: list[Element]) -> Iterator[Element]:
-    """Each part of a subdivision names the one before it, wherever the file has that."""
+    """Yields the parts of a subdivision in order. Each names the part before it."""
     keys = {element.get("ANNOTATION_ID") for element in elements} - {None}
     following = {e.get("PREVIOUS_ANNOTATION"): e for e in elements}
     firsts = [e for e in elements if e.get("PREVIOUS_ANNOTATION") not in keys]

@@ -1,7 +1,7 @@
 """Praat's TextGrid, long, short or chronological: strings and numbers, with or without labels.
 
 praatio refuses exponents in the long form, and takes a cut file for a whole one. Writing appends to
-the user's own text, so all else stays as it was.
+the user's text, so all else stays as it was.
 """
 
 import codecs
@@ -127,7 +127,7 @@ class Document:
         return codecs.iterencode(self._with_tiers(kinds, additions), encoding)
 
     def _new_tiers(self, kinds: Sequence[str], additions: Additions) -> Iterator[_Tier]:
-        """Yields one at a time, as all their intervals together would fill the memory."""
+        """Yields the new tiers one at a time, as all their intervals would fill the memory."""
         taken = {tier.name for tier in self._tiers}
         for position, by_annotation in sorted(additions.items()):
             speech = self._tiers[position]
@@ -187,7 +187,7 @@ def _whole_tier(
 
 
 def _typed(time: float) -> str:
-    """Returns it exactly, and with no exponent."""
+    """Returns a time as text, exactly and with no exponent."""
     return format(Decimal(repr(time)), "f").removesuffix(".0")
 
 

@@ -10,7 +10,7 @@ import regex
 
 from lexadapt.corpus.layer_names import FILLER, FLUENT, FRAGMENT, RETRACED
 from lexadapt.layers.disfluency import is_filled_pause
-from lexadapt.transcripts.turn import Brackets, Coded, TimedWord, Turn
+from lexadapt.transcripts.turn import Brackets, Coded, RawTurn, TimedWord
 
 # In ms, perhaps after the name of a sound file. Editors lose the control characters around it.
 _BULLET = (
@@ -39,7 +39,7 @@ class _Word:
     is_compound: bool = False
 
 
-def decoded(turn: Turn) -> Turn:
+def decoded(turn: RawTurn) -> RawTurn:
     """Takes a turn whose text is a main line. In an utterance, what is not coded is fluent."""
     uncoded = FLUENT if turn.is_utterance else None
     words: list[_Word] = []
@@ -75,7 +75,7 @@ def decoded(turn: Turn) -> Turn:
     return _with_words(turn, words)._replace(codes=tuple(codes), brackets=Brackets.TEXT)
 
 
-def interposed(turn: Turn) -> list[Turn]:
+def interposed(turn: RawTurn) -> list[RawTurn]:
     """Takes a turn whose text is a main line, and returns what others say within it."""
     return [turn._replace(speaker=who, text=said) for who, said in _INTERPOSED.findall(turn.text)]
 
@@ -108,7 +108,7 @@ def _word(item: str, uncoded: str | None) -> _Word:
     if item.startswith("&"):  # older files have a bare & for both
         disfluency = FILLER if item.startswith("&-") or is_filled_pause(item[1:]) else FRAGMENT
     is_compound = "+" in text or "_" in text
-    # A hyphen would be cut off as a word of its own beside an apostrophe, as in `c'+est`.
+    # A hyphen would be cut off as a separate word beside an apostrophe, as in `c'+est`.
     text = text.replace("_", " ").replace("+", " " if "'" in text else "-")
     return _Word(
         " ".join(text.strip("-" if is_compound else "").split()), disfluency, "", is_compound
@@ -122,7 +122,7 @@ def _as_punctuation(sign: str) -> str:
     return sign[-1] if sign[-1] in ".?!" else ","
 
 
-def _with_words(turn: Turn, words: list[_Word]) -> Turn:
+def _with_words(turn: RawTurn, words: list[_Word]) -> RawTurn:
     coded, first = [], 0
     for word in words:
         end = first + len(word.text)

@@ -162,7 +162,7 @@ def select_calls(cuts: Iterable[Cut], budget: int, done: Done) -> tuple[list[Off
             calls.append(Call.of(turns))
             yield from turns
 
-    tagged = {tuple(own) for own in map(_spoken, done.turns) if len(own) >= _TELLS_ITS_CALL}
+    tagged = {tuple(words) for words in map(_spoken, done.turns) if len(words) >= _TELLS_ITS_CALL}
     with tempfile.TemporaryFile() as file:
         spool = _Spool(file, noting_calls())
         spoken = [[tuple(spool.spoken[at]) for at in call] for call in spool.calls]
@@ -176,7 +176,9 @@ def select_calls(cuts: Iterable[Cut], budget: int, done: Done) -> tuple[list[Off
 def layers_to_fill(asked: Sequence[str], model: Bundle | None) -> list[str]:
     """Returns the workbook's further columns. A spreadsheet is no tool for a parse."""
     known = list(model.predictor.layers) if model else [LEMMA, FEATS]
-    names = [own for name in map(heading, asked) for own in (known if name == "all" else [name])]
+    names: list[str] = []
+    for name in map(heading, asked):
+        names += known if name == "all" else [name]
     if {PARSE, HEAD}.intersection(map(heading, asked)):
         logger.warning("a workbook has no column for the parse: write CoNLL-U to correct it")
     is_tag_upos = not model or model.defaults.column == conllu.UPOS

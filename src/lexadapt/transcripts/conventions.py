@@ -9,7 +9,7 @@ import regex
 from lexadapt.config.yaml_files import read_yaml
 from lexadapt.core.settings import Settings
 from lexadapt.transcripts.chat_codes import decoded
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 CHAT = "CHAT"
 _TURNS_PER_BLOCK = 2000
@@ -35,7 +35,7 @@ def shown_in(text: str) -> tuple[str, ...]:
     return tuple(name for name, entry in entries if regex.search(entry.shown_by, text, regex.M))
 
 
-def by_convention(turns: Iterable[Turn], source: Source) -> Iterator[Turn]:
+def by_convention(turns: Iterable[RawTurn], source: Source) -> Iterator[RawTurn]:
     """Yields the turns that somebody said, each with the conventions that the file has shown."""
     names: tuple[str, ...] = ()
     for number, block in enumerate(source.blocks(turns, _TURNS_PER_BLOCK)):
@@ -50,7 +50,7 @@ def by_convention(turns: Iterable[Turn], source: Source) -> Iterator[Turn]:
             yield from (turn._replace(conventions=names) for turn in block) if names else block
 
 
-def _without_notices(turns: list[Turn], convention: Convention, is_first: bool) -> list[Turn]:
+def _without_notices(turns: list[RawTurn], convention: Convention, is_first: bool) -> list[RawTurn]:
     if convention.preamble and is_first:
         labelled = (at for at, turn in enumerate(turns) if turn.speaker or turn.start is not None)
         turns = turns[next(labelled, 0) :]

@@ -1,4 +1,4 @@
-"""Files in a folder that only repeat other inputs: our own output, and one recording's formats."""
+"""Files in a folder that repeat other inputs: `tag`'s output, and one recording's formats."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,9 +15,9 @@ from lexadapt.core.replacing import is_output_of
 from lexadapt.corpus.tagged_output import TSV_HEADER, VRT_HEADER
 from lexadapt.corpus.workbook import source_files
 from lexadapt.tiers.textgrid import encoding_of
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 
-Read = Callable[[Path], Iterator[Turn]]
+Read = Callable[[Path], Iterator[RawTurn]]
 
 _NEARLY_ALL = 0.8  # of a file's text: its source may have been corrected since
 _OUR_START = re.compile(
@@ -27,7 +27,7 @@ _OUR_START = re.compile(
 _OUR_TIER = re.compile(r'-pos\d*"')
 
 
-def _turns(file: Path, read: Read) -> Iterator[Turn]:
+def _turns(file: Path, read: Read) -> Iterator[RawTurn]:
     with suppress(LexadaptError):  # it is reported when the file is read in earnest
         yield from read(file)
 
@@ -66,8 +66,8 @@ def repeated_parts(
     return verdicts
 
 
-def _goes_on(turn: Turn) -> bool:
-    """Of a turn that we cut into sentences, the first holds the whole text."""
+def _goes_on(turn: RawTurn) -> bool:
+    """Tells whether a sentence continues a turn that we cut, whose first holds the whole text."""
     rows = turn.block.rows if turn.block else []
     return any(re.fullmatch(r"# sent_id = \d+-(?!1$)\d+", row[0]) for row in rows[:2])
 
@@ -108,7 +108,7 @@ def other_formats(files: Iterable[Path], read: Read) -> set[Path]:
     return repeats
 
 
-def _content(turns: list[Turn]) -> tuple[tuple[bool, ...], str]:
+def _content(turns: list[RawTurn]) -> tuple[tuple[bool, ...], str]:
     """Returns whether a file has speakers, times of words and times of turns; and its letters."""
     details = ((bool(turn.speaker), bool(turn.timed), turn.end is not None) for turn in turns)
     letters = re.sub(r"\W+", "", "".join(turn.text for turn in turns).lower())

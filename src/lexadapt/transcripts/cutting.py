@@ -16,7 +16,7 @@ from lexadapt.corpus.settings import Marks
 from lexadapt.transcripts.conventions import conventions
 from lexadapt.transcripts.joining import locate_pieces
 from lexadapt.transcripts.marks import Kind, Mark, Marker
-from lexadapt.transcripts.turn import Brackets, Coded, Part, Turn
+from lexadapt.transcripts.turn import Brackets, Coded, Part, RawTurn
 from lexadapt.written.context_cuts import ContextCutter
 from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.tokeniser import Tokeniser, chunks, key_of_rule
@@ -35,11 +35,11 @@ class Token(NamedTuple):
 
 
 def spelt_by(tokens: Sequence[Token]) -> str:
-    return "".join([token.surface + " " * token.is_spaced for token in tokens]).rstrip(" ")
+    return "".join([f"{t.surface} " if t.is_spaced else t.surface for t in tokens]).rstrip(" ")
 
 
 class Cut(NamedTuple):
-    turn: Turn
+    turn: RawTurn
     words: list[str]
     tokens: list[Token]  # empty for CoNLL-U, which comes cut
     marks: Sequence[Mark] = ()
@@ -149,7 +149,7 @@ class Cutter:
         for phrase in sorted(filter(None, rules.phrases), key=len, reverse=True):
             self._phrases[phrase[0]].append(phrase)
 
-    def cut(self, turn: Turn, brackets: Brackets = Brackets.SPEECH) -> Cut:
+    def cut(self, turn: RawTurn, brackets: Brackets = Brackets.SPEECH) -> Cut:
         """`brackets` is what they hold in the turn's format."""
         if turn.block:
             return Cut(turn, turn.block.forms(), [])

@@ -57,7 +57,7 @@ class TaggedFileError(LexadaptError):
 
 
 def structured_format(path: Path, start: bytes, encoding: str) -> str | None:
-    """Tells it by its first bytes, or else its extension. Returns None if its lines must tell."""
+    """Returns a file's format by its first bytes or extension, or None if its lines must tell."""
     if is_html(start):
         raise html_error(describe(path))
     if suffix_of(path) == ".xlsx":
@@ -90,7 +90,7 @@ def format_of_lines(
         return "table"
     opening = filled[: filled.index(body[0]) + 1] if body else filled
     has_times = len(columns.time_columns([line.split("\t") for line in body])) > 0
-    may_be_conllu = not (is_table or has_times) or conllu.is_conllu("".join(body[:1]))
+    may_be_conllu = not (is_table or has_times) or conllu.is_conllu(body[0] if body else "")
     if may_be_conllu and any(map(_CONLLU.match, opening)):
         return "conllu"
     if any(map(cues.TIMES.fullmatch, filled[:4])) and not _is_stamped_text(filled):
@@ -98,11 +98,8 @@ def format_of_lines(
     if header and columns.count_roles(header.names) > 1:
         # Beside a column `tags`, it is a transcript only if a row holds several words.
         texts = columns.headed(header.names, "text")
-        has_phrases = any(
-            " " in "".join(line.split(header.delimiter)[texts[0] :][:1]).strip()
-            for line in body
-            if texts
-        )
+        cells = (line.split(header.delimiter) for line in body if texts)
+        has_phrases = any(" " in row[texts[0]].strip() for row in cells if len(row) > texts[0])
         if has_phrases or not is_header(header.names):
             return "table"
     rows = [line for line in body if not (structure(line) or EXCEL_HINT.fullmatch(line))]
@@ -117,7 +114,7 @@ def format_of_lines(
 
 
 def _is_stamped_text(lines: list[str]) -> bool:
-    """In subtitles, the text stands below its times, and not after them."""
+    """Tells whether text stands after the times. In subtitles, it stands below them."""
     return all(map(cues.TIMES.fullmatch, lines)) and any(len(line.split()) > 3 for line in lines)
 
 

@@ -16,7 +16,7 @@ from lexadapt.corpus.settings import Marks
 from lexadapt.transcripts import copies
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.reader import Options, Transcript, open_transcript
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class Inputs:
                 turns=(t for t in transcript.turns if t.recording not in left_out)
             )
 
-    def turns_of(self, file: Path) -> Iterator[Turn]:
+    def turns_of(self, file: Path) -> Iterator[RawTurn]:
         with self.open(file) as transcript:
             yield from transcript.turns
 
@@ -133,7 +133,7 @@ class Inputs:
 
 @contextmanager
 def _without_warnings() -> Iterator[None]:
-    """They come when the files are read in earnest."""
+    """Hides the readers' warnings, which come again when the files are read in earnest."""
     logging.disable(logging.WARNING)
     try:
         yield

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from lexadapt.tiers.contents import SILENCE
-from lexadapt.transcripts.turn import Coded, Part, Source, TimedWord, Turn
+from lexadapt.transcripts.turn import Coded, Part, RawTurn, Source, TimedWord
 
 PAUSE_S = 1.0  # a longer one ends a turn
 LONGEST_TURN = 200  # words
@@ -17,13 +17,13 @@ _PAUSE_BETWEEN_CUES_S = 2.0
 _ENDS_A_SENTENCE = re.compile(r"""(?:(?<!\.)\.|[?!。？！।؟])["'”’»)\]\s]*$""")
 
 
-def with_context(turns: Iterator[Turn], source: Source) -> Iterator[Turn]:
+def with_context(turns: Iterator[RawTurn], source: Source) -> Iterator[RawTurn]:
     """Yields the turns as they are or, if they are single words, joined up to each pause."""
     head = next(source.blocks(turns, _TURNS_TO_JUDGE), [])
     yield from join_words(chain(head, turns)) if _are_words(head) else chain(head, turns)
 
 
-def _are_words(turns: list[Turn]) -> bool:
+def _are_words(turns: list[RawTurn]) -> bool:
     """A few short answers in a row are turns all the same."""
     words = [t.text for t in turns if len(t.text) <= _LONGEST_WORD and len(t.text.split()) == 1]
     sentences = sum(word[-1] in ".?!。" for word in words)
@@ -34,10 +34,10 @@ def _are_words(turns: list[Turn]) -> bool:
     return len(set(words)) >= _FEWEST_UNTIMED and len({turn.speaker for turn in turns}) == 1
 
 
-def join_words(words: Iterable[Turn]) -> Iterator[Turn]:
-    """Speakers may overlap, so each has a turn of their own open. Turns keep their order."""
-    waiting: deque[list[Turn]] = deque()
-    opened: dict[tuple[str | None, str | None], list[Turn]] = {}
+def join_words(words: Iterable[RawTurn]) -> Iterator[RawTurn]:
+    """Speakers may overlap, so each speaker has an open turn. Turns keep their order."""
+    waiting: deque[list[RawTurn]] = deque()
+    opened: dict[tuple[str | None, str | None], list[RawTurn]] = {}
     for word in words:
         if word.start is not None and SILENCE.fullmatch(word.text):
             continue
@@ -52,11 +52,11 @@ def join_words(words: Iterable[Turn]) -> Iterator[Turn]:
     yield from map(_joined, waiting)
 
 
-def _voice(word: Turn) -> tuple[str | None, str | None]:
+def _voice(word: RawTurn) -> tuple[str | None, str | None]:
     return word.recording, word.speaker
 
 
-def _ends_before(parts: list[Turn], word: Turn) -> bool:
+def _ends_before(parts: list[RawTurn], word: RawTurn) -> bool:
     last = parts[-1]
     if len(parts) == LONGEST_TURN or word.recording != last.recording:
         return True
@@ -66,12 +66,12 @@ def _ends_before(parts: list[Turn], word: Turn) -> bool:
     return goes_back or word.start - (last.end or last.start) > PAUSE_S
 
 
-def _joined(words: list[Turn]) -> Turn:
+def _joined(words: list[RawTurn]) -> RawTurn:
     timed = [TimedWord(w.text, w.start, w.end or w.start) for w in words if w.start is not None]
     return as_one_turn(words)._replace(timed=tuple(timed))
 
 
-def as_one_turn(turns: Sequence[Turn]) -> Turn:
+def as_one_turn(turns: Sequence[RawTurn]) -> RawTurn:
     parts, coded, offset = [], list[Coded](), 0
     for turn in turns:
         for part in turn.parts or [Part(0, turn.start, turn.end)]:
@@ -88,9 +88,9 @@ def as_one_turn(turns: Sequence[Turn]) -> Turn:
     )
 
 
-def join_cues(cues: Iterable[Turn], source: Source) -> Iterator[Turn]:
+def join_cues(cues: Iterable[RawTurn], source: Source) -> Iterator[RawTurn]:
     """Subtitles and recognisers cut in mid-sentence, so a cue goes on in its speaker's next."""
-    held: list[Turn] = []
+    held: list[RawTurn] = []
     for cue in cues:
         if held and not _goes_on(held, cue):
             yield as_one_turn(held) if held[1:] else held[0]
@@ -103,7 +103,7 @@ def join_cues(cues: Iterable[Turn], source: Source) -> Iterator[Turn]:
         yield as_one_turn(held) if held[1:] else held[0]
 
 
-def _goes_on(held: list[Turn], cue: Turn) -> bool:
+def _goes_on(held: list[RawTurn], cue: RawTurn) -> bool:
     last = held[-1]
     if _voice(last) != _voice(cue) or cue.opens_a_voice or _ENDS_A_SENTENCE.search(last.text):
         return False
@@ -113,7 +113,7 @@ def _goes_on(held: list[Turn], cue: Turn) -> bool:
     return cue.start - last.end <= _PAUSE_BETWEEN_CUES_S and words < LONGEST_TURN
 
 
-def locate_pieces(turn: Turn) -> list[tuple[tuple[int, int], TimedWord]]:
+def locate_pieces(turn: RawTurn) -> list[tuple[tuple[int, int], TimedWord]]:
     """Returns each timed piece that the turn's text holds, with its place there."""
     located, at = [], 0
     for piece in turn.timed:

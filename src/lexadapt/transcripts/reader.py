@@ -27,13 +27,13 @@ from lexadapt.transcripts.readers import (
     webvtt,
     whisper,
 )
-from lexadapt.transcripts.turn import Brackets, Source, Turn
+from lexadapt.transcripts.turn import Brackets, RawTurn, Source
 
 logger = logging.getLogger(__name__)
 
 
 class Format(NamedTuple):
-    read: Callable[[Source], Iterator[Turn]]
+    read: Callable[[Source], Iterator[RawTurn]]
     brackets: Brackets = Brackets.SPEECH
     may_hold_single_words: bool = True  # which are then joined into turns
     has_cues: bool = False  # which may end in mid-sentence
@@ -72,7 +72,7 @@ class Options(NamedTuple):
 class Transcript(NamedTuple):
     source: Source
     format: str
-    turns: Iterator[Turn]
+    turns: Iterator[RawTurn]
 
     @property
     def brackets(self) -> Brackets:

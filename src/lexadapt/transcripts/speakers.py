@@ -71,7 +71,7 @@ def _words_of(name: str) -> list[str]:
 
 
 def looks_like_a_name(name: str) -> bool:
-    """Its words start with no small letter, but for `de` in `Ana de Armas`, or a lone word."""
+    """Tells whether a label is one word, or words with capitals, as in `Ana de Armas`."""
     words = _words_of(name)
     if not 0 < len(words) <= 4 or regex.search(r"[?!。，]|,$", name) or len("".join(words)) > 40:
         return False
@@ -117,7 +117,8 @@ class Labels:
                 start, end = map(found.groupdict().get, ("time", "end"))
                 if start and turn.start is None:
                     start, end = (
-                        x and seconds(x, self._source.path, turn.line) for x in (start, end)
+                        seconds(x, self._source.path, turn.line) if x else None
+                        for x in (start, end)
                     )
                     labelled = labelled._replace(start=start, end=end)
                 readings[style] = line._replace(turn=labelled)

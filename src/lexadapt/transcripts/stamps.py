@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.transcripts.times import seconds
-from lexadapt.transcripts.turn import Brackets, Turn
+from lexadapt.transcripts.turn import Brackets, RawTurn
 
 TIME = r"\d{1,3}:\d\d?:\d\d?(?:[.,]\d{1,3}|[:;]\d\d)?|\d{1,3}:\d\d(?:[.,]\d{1,3})?"
 MOST = 0.8  # of the turns: what opens so many is part of the layout, and was not said
@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"(\d{1,5})[.)]?\s+(?=\S)")
 
 
 class Line(NamedTuple):
-    turn: Turn
+    turn: RawTurn
     opens: bool  # a paragraph or a cue
 
 
@@ -68,7 +68,7 @@ def _are_the_layout(lines: list[Line], stamps: list[re.Match[str] | None]) -> bo
     found = list(filter(None, stamps))
     before_labels = [stamp for stamp in found if _BEFORE_A_LABEL.match(stamp.string, stamp.end())]
     alone = [stamp for stamp in found if stamp.end() == len(stamp.string)]
-    # A stamp on a line of its own accounts for the name and the text below it too.
+    # A stamp alone on a line accounts for the name and the text below it too.
     lines_below = 0 if any(line.turn.speaker for line in lines) else 2 * len(alone)
     opens_most_lines = len(found) + lines_below >= MOST * len(lines)
     openers = [bool(stamp) for line, stamp in zip(lines, stamps, strict=True) if line.opens]
@@ -76,10 +76,11 @@ def _are_the_layout(lines: list[Line], stamps: list[re.Match[str] | None]) -> bo
     return len(found) > 1 and (len(before_labels) > 1 or opens_most_lines or opens_most_paragraphs)
 
 
-def _stamped(turn: Turn, stamp: re.Match[str], path: Path) -> Turn:
+def _stamped(turn: RawTurn, stamp: re.Match[str], path: Path) -> RawTurn:
     start = seconds(stamp["start"], path, turn.line)
     if stamp["half"]:  # a time of day, so 10:30 is hours and minutes
-        start *= 60 if stamp["start"].count(":") == 1 else 1
+        if stamp["start"].count(":") == 1:
+            start *= 60
         start = start % _HALF_A_DAY + (_HALF_A_DAY if stamp["half"] == "PM" else 0)
     end = seconds(stamp["end"], path, turn.line) if stamp["end"] else None
     is_whispers = stamp["opening"] == "[" and ">" in (stamp["link"] or "")

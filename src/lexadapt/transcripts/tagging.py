@@ -20,10 +20,10 @@ from lexadapt.transcripts.reader import Idleness
 from lexadapt.transcripts.writers import chat, tiers
 from lexadapt.transcripts.writers.conllu import ConlluWriter
 from lexadapt.transcripts.writers.jsonl import JsonlWriter
-from lexadapt.transcripts.writers.table import Table
+from lexadapt.transcripts.writers.table import TableWriter
 from lexadapt.transcripts.writers.vrt import VrtWriter
 
-Writer = ConlluWriter | JsonlWriter | Table | VrtWriter
+Writer = ConlluWriter | JsonlWriter | TableWriter | VrtWriter
 
 
 class Tagging:
@@ -42,7 +42,7 @@ class Tagging:
         self._has_begun = False
 
     def write(self, destination: Destination, guard: Guard) -> None:
-        """In a folder, each output is kept as soon as it is whole."""
+        """Writes the outputs. In a folder, each is kept as soon as it is whole."""
         files = self._inputs.files
         self._inputs.check_all()
         with self._workers:
@@ -81,7 +81,7 @@ class Tagging:
             yield from tiers.pieces(files[0], self._inputs, self._cutter, self._model, kind)
         elif kind == "xlsx":
             turns = (turn for batch in self._annotated(files) for turn in batch)
-            yield Table(self._details, self._model.predictor.layers).workbook(turns)
+            yield TableWriter(self._details, self._model.predictor.layers).workbook(turns)
         else:
             write = self._writer(files, kind)
             for number, batch in enumerate(self._annotated(files)):
@@ -105,6 +105,8 @@ class Tagging:
         if kind == "vrt":
             return VrtWriter(predictor.layers, self._details, names)
         if kind != "conllu":
-            return JsonlWriter() if kind == "jsonl" else Table(self._details, predictor.layers)
+            return (
+                JsonlWriter() if kind == "jsonl" else TableWriter(self._details, predictor.layers)
+            )
         column, documents = self._column or self._model.defaults.column, names if files[1:] else {}
         return ConlluWriter(column, bool(self._column), predictor.all_tags(), documents)

@@ -13,7 +13,7 @@ from typing import IO
 
 from lexadapt.core.errors import shown
 from lexadapt.core.files import line_error
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 
 # A fourth field counts the frames of a video. Their rate is not given, so they are left out.
 _CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d\d?(?:\.\d{1,9})?)(?:[:;]\d\d)?")
@@ -36,10 +36,10 @@ def seconds(text: str, path: Path, line: int) -> float:
     return value
 
 
-def in_order_of_time(path: Path, turns: Iterable[tuple[str, Turn]]) -> Iterator[Turn]:
+def in_order_of_time(path: Path, turns: Iterable[tuple[str, RawTurn]]) -> Iterator[RawTurn]:
     """Merges the channels of each recording, which files list one after the other.
 
-    They wait in a temporary file of our own, so that memory stays flat.
+    They wait in a private temporary file, so that memory stays flat.
     """
     for _, recording in groupby(turns, lambda pair: pair[1].recording):
         with ExitStack() as stack:
@@ -55,7 +55,7 @@ def in_order_of_time(path: Path, turns: Iterable[tuple[str, Turn]]) -> Iterator[
             )
 
 
-def _unspool(spool: IO[bytes]) -> Iterator[Turn]:
+def _unspool(spool: IO[bytes]) -> Iterator[RawTurn]:
     end = spool.tell()
     spool.seek(0)
     while spool.tell() < end:

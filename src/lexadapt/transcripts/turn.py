@@ -48,7 +48,9 @@ class Coded(NamedTuple):
     is_compound: bool = False  # such as `ice+cream` or `thank_you`
 
 
-class Turn(NamedTuple):
+class RawTurn(NamedTuple):
+    """What one speaker said, before it is cut into words."""
+
     file: str
     line: int  # or its number, in a format without lines
     text: str

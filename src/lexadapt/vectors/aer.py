@@ -16,7 +16,7 @@ _COSINES_PER_BLOCK = 1 << 22
 
 
 class Mixture(NamedTuple):
-    """For each word, its nearest anchors and their α. These depend on Φ0 alone."""
+    """Each word's nearest anchors and their α. These depend on Φ0 alone."""
 
     anchors: np.ndarray
     weights: np.ndarray
@@ -48,7 +48,7 @@ def mix(initial: np.ndarray, anchors: np.ndarray, k: int, accelerator: str = "cp
     with progress("AER", "words", len(initial)) as bar:
         for start in range(0, len(initial), size):
             rows = slice(start, start + size)
-            # A word's own length scales all its cosines alike, and cancels in α.
+            # The norm of a word's vector scales all its cosines alike, and cancels in α.
             block = torch.tensor(initial[rows], dtype=torch.float32, device=device)
             cosines, nearest = (block @ targets).topk(k)
             positive = cosines.clamp(min=0)

@@ -45,7 +45,7 @@ def count_contexts(text: Sequence[Path], settings: ContextSettings) -> Contexts:
 
 
 def word_classes(contexts: Contexts, common: int, classes: int) -> np.ndarray:
-    """A class for each word: its own for the `common` first, else one of `classes` clusters."""
+    """Returns each word's class. The `common` first have one each, and the rest are clustered."""
     words = contexts.words.words
     labels = np.arange(len(words))
     if len(words) <= common + classes:
@@ -81,7 +81,7 @@ def _profile(
 def _neighbour_counts(
     text: Sequence[Path], words: list[str], classes: np.ndarray
 ) -> dict[int, sparse.csr_array]:
-    """For each position, words × classes. Class -1 is not counted."""
+    """Returns, for each position, counts of words × classes. Class -1 is not counted."""
     index = {word: row for row, word in enumerate(words)}
     shape = (len(words), classes.max() + 1)
     counts = {offset: sparse.csr_array(shape, dtype=np.float32) for offset in _POSITIONS}

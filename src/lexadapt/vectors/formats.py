@@ -105,7 +105,7 @@ def _read_text(stream: IO[bytes], path: Path) -> Entries:
 
 
 def _filled_lines(stream: IO[bytes], path: Path) -> Iterator[tuple[int, bytes]]:
-    """Yields them as UTF-8 again, since only ASCII's spaces part a word from its numbers."""
+    """Yields the lines as UTF-8 again, since only ASCII's spaces part a word from its numbers."""
     try:
         for number, line in decode_lines(stream, path, "utf-8", errors="replace"):
             if filled := line.encode().rstrip():
@@ -126,7 +126,7 @@ def _parse(path: Path, number: int, line: bytes, dimensions: int) -> tuple[str, 
 
 
 def _has_spilt(word: bytes, numbers: list[bytes]) -> bool:
-    """Whether the word ends in a number too many. `Apollo 11` passes, before many decimals."""
+    """Tells whether a word ends in a number too many. `Apollo 11` passes, before many decimals."""
     if not (found := _ENDS_IN_A_NUMBER.search(word[-99:])):
         return False
     return not (found[0].strip().isdigit() and len(numbers) > 9 and all(b"." in n for n in numbers))
@@ -156,6 +156,6 @@ def write_word2vec(space: Space, path: Path, binary: bool) -> None:
 
 
 def write_projector(space: Space, folder: Path) -> None:
-    """A metadata file of one column takes no header."""
+    """Writes the two files of TensorBoard's projector. Metadata of one column take no header."""
     write_lines(folder / "vectors.tsv", _decimals(space, "\t"))
     write_lines(folder / "metadata.tsv", (" ".join(word.split()) or "␣" for word in space.words))

@@ -44,7 +44,7 @@ def save_parts(path: Path, **parts: State) -> None:
 
 
 def load_parts(*paths: Path | None) -> State:
-    """Joins the shares in our own files. Of two of one name, the later is kept."""
+    """Joins the parts of a lexicon that several stages saved. Of two namesakes, the last wins."""
     parts: dict[str, State] = {}
     for path in filter(None, paths):
         parts |= archive.load(path, "vectors").parts
@@ -56,7 +56,7 @@ def load_lexicon(*paths: Path | None) -> Lexicon:
 
 
 def open_vectors(path: Path) -> tuple[str, State] | Space:
-    """One of our archives, with its kind; or anyone's vectors. The file is read once."""
+    """Returns a lexadapt archive with its kind, or anyone's vectors. The file is read once."""
     if path.is_file() and first_bytes(path) == ZIP_MAGIC:
         with path.open("rb") as stream:
             return archive.read(stream, path, "model or vectors")
@@ -79,6 +79,6 @@ def as_lexicon(opened: tuple[str, State] | Space, path: Path) -> Lexicon:
 
 
 def open_lexicon(path: Path) -> Lexicon:
-    """A file from `lexadapt embed`, or anyone's vectors, keyed as the taggers look words up."""
+    """Opens a file of `lexadapt embed`, or anyone's vectors, keyed as the taggers look words up."""
     opened = open_vectors(path)
     return as_lexicon(opened.normalised() if isinstance(opened, Space) else opened, path)

@@ -24,7 +24,7 @@ _ALIKE = 0.95
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
-    """Each row at length 1; a zero row stays zero."""
+    """Returns each row scaled to a norm of 1. A zero row stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
     if (extreme := (lengths[:, 0] < 1e-15) | (lengths[:, 0] > 1e15)).any():
         # Their squares leave the range of a 32-bit float.
@@ -62,7 +62,7 @@ class Space:
         return np.fromiter(map(self.index.get, words, repeat(-1)), np.int64)
 
     def ending_row(self, word: str) -> int:
-        """In a space of endings: the row of the word's longest, or -1."""
+        """Returns, in a space of endings, the row of the word's longest ending, or -1."""
         if is_key(word):
             return -1
         for length in range(min(len(word), self._longest), 0, -1):

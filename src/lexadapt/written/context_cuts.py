@@ -37,6 +37,8 @@ def options_of(token: str, classifier: CutClassifier) -> Iterator[Option]:
     if cut := classifier.forms.get(key_of_rule(token)):
         yield Option(FORM, token.lower(), words_of(token, cut))
         return
+    if not token[0].isalnum():  # it is a clitic already, as `-le` is
+        return
     for length in range(1, min(LONGEST_AFFIX, len(token) - 2) + 1):
         start, ending = token[:length], token[-length:]
         if classifier.prefixes and key_of_rule(start) in classifier.prefixes:
@@ -62,7 +64,7 @@ def features(option: Option, tokens: Sequence[str], at: int, tag_of: TagOf) -> l
     if option.kind == FORM:
         padded = ["", "", *(token.lower() for token in tokens[max(at - 2, 0) : at])][-2:]
         far, before = padded
-        after = "".join(tokens[at + 1 : at + 2]).lower()
+        after = tokens[at + 1].lower() if at + 1 < len(tokens) else ""
         tags = [tag_of(word) or f"?{word[-1:]}" for word in (far, before, after)]
         cues = [f"before {before}", f"before's stem {before[:4]}", f"before's end {before[-2:]}"]
         cues += [f"before's tag {tags[1]}", f"tags before {tags[0]} {tags[1]}", f"far {far}"]

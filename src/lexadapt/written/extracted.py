@@ -7,7 +7,7 @@ _LEFT_OVERS = re.compile(r"</?[A-Za-z][^<>]{0,200}>|\b(?:formula|codice)_\d+")
 
 
 def prose(lines: Iterable[str]) -> Iterator[str]:
-    """Without the marks and the titles of articles. Lines outside a `<doc>` pass unchanged."""
+    """Yields the text without articles' marks and titles. Lines outside a `<doc>` all pass."""
     position = None  # within an article
     for line in lines:
         if line.startswith("<doc id="):

@@ -145,6 +145,7 @@ def _with_options(earlier: CutClassifier, examples: list[_Example]) -> CutClassi
     def is_productive(affix: str, count: int, has_it: Iterator[bool]) -> bool:
         return (
             len(affix) <= LONGEST_AFFIX
+            and any(map(str.isalpha, affix))  # or `th-` and `inc.` would lose their marks
             and count >= _FEWEST_STEMS
             and count >= _LEAST_SHARE * sum(has_it)
         )

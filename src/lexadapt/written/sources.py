@@ -31,12 +31,12 @@ _PAGES = re.compile(r"p(\d+)p\d+")
 
 
 def first_page(name: str) -> int:
-    """Of a dump's part, such as `frwiki-2026-10-01-p1p456.xml.bz2`."""
+    """Returns the first page of a dump's part, such as `frwiki-2026-10-01-p1p456.xml.bz2`."""
     return int(found[1]) if (found := _PAGES.search(name)) else 0
 
 
 def in_page_order(files: Sequence[Path]) -> list[Path]:
-    """The parts of a dump trade places; every other file keeps its own."""
+    """The parts of a dump trade places; every other file keeps its place."""
     parts = iter(
         sorted(
             (f for f in files if first_page(f.name)), key=lambda f: (f.parent, first_page(f.name))

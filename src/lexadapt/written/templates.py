@@ -43,7 +43,7 @@ def _link(values: list[str], named: dict[str, str]) -> str:
         named.get("texte")
         or named.get("lt")
         or named.get("fr")
-        or "".join(values[:1])
+        or (values[0] if values else "")
         or named.get("trad", "")
     )
 

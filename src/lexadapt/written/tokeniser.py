@@ -34,7 +34,7 @@ _DOTTED_I = str.maketrans("İı", "ii")  # İ is the one letter that is longer i
 
 
 def _fold(text: str) -> str:
-    """The spelling that rules match. It is as long as the text."""
+    """Returns the spelling that rules match, which is as long as the text."""
     return text.lower() if text.isascii() and "`" not in text else _fold_unicode(text)
 
 
@@ -67,7 +67,7 @@ def _lists(rules: Container[str], word: str) -> bool:
 
 
 def chunks(text: str) -> list[str]:
-    """The runs of text between spaces. A no-break space between groups of digits is none."""
+    """Returns the runs of text between spaces. A no-break space within a number is no space."""
     return (
         _CHUNK.findall(text) if not text.isascii() and _HAS_THOUSANDS.search(text) else text.split()
     )
@@ -111,12 +111,12 @@ class Tokeniser:
     def _written_words(self, chunk: str) -> tuple[str, ...]:
         if chunk.isascii() and chunk.isalnum():
             return tuple(self.expand(chunk))
-        # Spaces part the words of tokenised text, so a number loses its own.
+        # Spaces part the words of tokenised text, so a number loses its spaces.
         tokens = ("".join(straighten(token).split()) for token in self._tokens(chunk))
         return tuple(word for token in tokens for word in self.expand(token))
 
     def _tokens(self, chunk: str) -> tuple[str, ...]:
-        """The tokens of one of `chunks`, as they are spelt there, less invisible characters."""
+        """Returns the tokens of a run between spaces, as spelt there, less invisible characters."""
         chunk = visible(chunk)
         if " " in chunk:
             return tuple(token for part in chunks(chunk) for token in self._tokens(part))

@@ -108,7 +108,8 @@ def _may_pass(error: BaseException) -> bool:
 
 
 def _wait(state: tenacity.RetryCallState) -> float:
-    response = getattr(state.outcome and state.outcome.exception(), "response", None)
+    error = state.outcome.exception() if state.outcome else None
+    response = getattr(error, "response", None)
     if response is not None and (asked := response.headers.get("Retry-After")):
         try:
             return min(urllib3.Retry().parse_retry_after(asked), _LONGEST_WAIT_S)

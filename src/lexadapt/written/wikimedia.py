@@ -25,7 +25,7 @@ _EXPORTS = re.compile(r"/$|/mediawiki_content_current/[^/]+$")
 _LISTED = re.compile(r"^([0-9a-f]{64}) +\*?(?:\./)?([\w.-]+\.xml[\w.-]*)\s*$", re.MULTILINE)
 
 
-class Part(NamedTuple):
+class DumpPart(NamedTuple):
     url: str
     sha256: str | None
 
@@ -38,11 +38,11 @@ def stream_wikipedia(
     Their markup is saved, so that a change to how it is read needs no new download. `folder` is
     where a user could put a dump instead.
     """
-    parts = [Part(url, None)]
+    parts = [DumpPart(url, None)]
     try:
         month = None
         if _EXPORTS.search(url):
-            parts = [Part(_whole_dump(url), None)]  # to advise, if no export is found
+            parts = [DumpPart(_whole_dump(url), None)]  # to advise, if no export is found
             month, parts = _latest_export(url, contact)
         with (
             atomic(path) as partial,
@@ -65,7 +65,7 @@ def _whole_dump(exports: str) -> str:
     return f"{host}/{wiki}/latest/{wiki}-latest-pages-articles.xml.bz2"
 
 
-def _copy(parts: list[Part], dump: IO[str], max_words: int | None, contact: str | None) -> None:
+def _copy(parts: list[DumpPart], dump: IO[str], max_words: int | None, contact: str | None) -> None:
     words = 0
     dump.write("<mediawiki>\n")
     with progress("Wikipedia", "words", max_words) as bar:
@@ -85,7 +85,7 @@ def _copy(parts: list[Part], dump: IO[str], max_words: int | None, contact: str 
     dump.write("</mediawiki>\n")
 
 
-def _articles(part: Part, contact: str | None) -> Generator[str, None, None]:
+def _articles(part: DumpPart, contact: str | None) -> Generator[str, None, None]:
     with Transfer(part.url, contact) as transfer:
         start, stream = peek(io.BufferedReader(transfer), 200)
         if is_html(start):
@@ -101,7 +101,7 @@ def _articles(part: Part, contact: str | None) -> Generator[str, None, None]:
             raise LexadaptError(f"{part.url} does not have the checksum that its export lists")
 
 
-def _latest_export(wiki: str, contact: str | None) -> tuple[str, list[Part]]:
+def _latest_export(wiki: str, contact: str | None) -> tuple[str, list[DumpPart]]:
     """An export is whole once its list of checksums exists."""
     month = datetime.date.today().replace(day=1)
     for _ in range(_MONTHS_BACK + 1):
@@ -110,7 +110,7 @@ def _latest_export(wiki: str, contact: str | None) -> tuple[str, list[Part]]:
             if not (listed := _LISTED.findall(listing)):
                 raise LexadaptError(f"{folder}/SHA256SUMS lists no part of a dump")
             listed.sort(key=lambda entry: (first_page(entry[1]), entry[1]))
-            return str(month), [Part(f"{folder}/{name}", digest) for digest, name in listed]
+            return str(month), [DumpPart(f"{folder}/{name}", digest) for digest, name in listed]
         month = (month - datetime.timedelta(days=1)).replace(day=1)
     raise LexadaptError(f"{wiki} has no whole export of the last {_MONTHS_BACK} months (HTTP 404)")
 

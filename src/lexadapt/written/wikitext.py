@@ -1,6 +1,6 @@
 """The prose that a reader sees in an article's markup.
 
-By patterns, as mwparserfromhell takes about three times as long as gensim's own filter.
+By patterns, as mwparserfromhell takes about three times as long as gensim's filter.
 """
 
 import html
@@ -72,7 +72,7 @@ def _link_text(link: str) -> str:
 
 
 def _without_emphasis(line: str) -> str:
-    """As MediaWiki does: with an odd number of both italics and bolds, a bold is ' and italic."""
+    """Strips italics and bold. If both counts are odd, MediaWiki reads a bold as ' and italic."""
     parts = _QUOTES.split(line)
     runs = [len(run) for run in parts[1::2]]
     parts[1::2] = ["'" * (1 if run == 4 else max(run - 5, 0)) for run in runs]

@@ -16,12 +16,12 @@ from lexadapt.evaluation.figures import gain_by_length, save_figure
 from lexadapt.evaluation.scores import Cell, Counts, measures_of, of_measure
 from lexadapt.evaluation.writing import write_table
 from lexadapt.pipeline.jobs.passed_on import notes_of
-from lexadapt.pipeline.jobs.rows import Row, count_training_words, read_rows
+from lexadapt.pipeline.jobs.rows import RowLayout, count_training_words, read_rows
 
 
 class Comparison(BaseModel):
     shows: str
-    rows: list[Row]
+    rows: list[RowLayout]
     variants: list[str]  # of each row
     title: str
     source: str

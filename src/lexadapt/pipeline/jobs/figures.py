@@ -8,13 +8,13 @@ from lexadapt.evaluation.loss_curves import loss_curves
 from lexadapt.evaluation.scores import count, read_frame
 from lexadapt.evaluation.shifts import word_shifts
 from lexadapt.pipeline.jobs.passed_on import run_of
-from lexadapt.pipeline.jobs.rows import Row, count_training_words, read_rows
+from lexadapt.pipeline.jobs.rows import RowLayout, count_training_words, read_rows
 from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors.lexicon import load_lexicon
 
 
 def plot_errors(
-    rows: list[Row],
+    rows: list[RowLayout],
     predictions: list[Path],
     train: list[Path],
     resamples: int,
@@ -45,7 +45,7 @@ def plot_word_shifts(
 
 
 def plot_losses(
-    rows: list[Row],
+    rows: list[RowLayout],
     losses: list[Path],
     study: str,
     png: Path,

@@ -19,7 +19,7 @@ def this_machine() -> dict[str, str]:
 
 
 def _processor() -> str:
-    """On Linux, Python's own answer is empty, or only the architecture."""
+    """Returns the processor's name. On Linux, `platform` gives none, or only the architecture."""
     if not _CPU_INFO.exists():
         return platform.processor()
     lines = (line.partition(":") for line in _CPU_INFO.read_text().splitlines())

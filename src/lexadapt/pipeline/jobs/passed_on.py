@@ -19,7 +19,7 @@ def save_training_sets(by_seed: Mapping[int, Sequence[Sentence]], path: Path) ->
 
 
 def training_set(path: Path, seed: int | None = None) -> list[Sentence]:
-    """Returns that seed's own draw if seeds have one each, and else the first."""
+    """Returns the training set that was drawn for this seed, or else the only one."""
     by_seed = json.loads(path.read_text(encoding="utf-8"))
     return [Sentence(*fields) for fields in by_seed.get(str(seed), next(iter(by_seed.values())))]
 

@@ -31,7 +31,7 @@ def predict(
         run_of(trained, seed), load_lexicon(vectors, contexts), system, accelerator
     )
     predicted = annotate(predictor, [as_one_sentence(sentence.forms) for sentence in sentences])
-    # V_task is the run's own, as a seed may have its own draw, or start from an earlier model.
+    # V_task comes from the run, as a seed may have another draw, or start from an earlier model.
     _, v_emb = vocabularies(categories)
     layers = predictor.layers.values()
     write_predictions(predictions, sentences, predicted, layers, predictor.v_task, v_emb)

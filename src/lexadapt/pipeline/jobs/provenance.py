@@ -57,11 +57,11 @@ def _version(package: str) -> str | None:
 
 
 def current_commit() -> str | None:
-    """Of the checkout, ending in `-dirty` if it has changes; or of an install from a git URL."""
+    """Returns the commit of the checkout or of a git install, with `-dirty` if it has changes."""
     if (PROJECT / ".git").exists():
         # The references are what a run writes, so a change to them is none to the code.
         is_dirty = _git("status", "--porcelain", "--untracked-files=no", "--", ":!results")
-        return _git("rev-parse", "HEAD") + "-dirty" * bool(is_dirty)
+        return _git("rev-parse", "HEAD") + ("-dirty" if is_dirty else "")
     for distribution in metadata.distributions(name="lexadapt"):
         origin = json.loads(distribution.read_text("direct_url.json") or "{}")
         return origin.get("vcs_info", {}).get("commit_id")

@@ -27,7 +27,7 @@ def copy(files: list[Path], results: Path, references: Path, order: list[str]) -
 
 
 def note_commit(copies: list[Path], references: Path) -> None:
-    """References can be rebuilt in parts, so each table has its own line."""
+    """References can be rebuilt in parts, so each table has a line."""
     listing = references / "commits.tsv"
     commits = dict(read_frame(listing).to_numpy().tolist()) if listing.exists() else {}
     tables = (path.relative_to(references).as_posix() for path in copies if path.suffix == ".tsv")

@@ -53,7 +53,7 @@ def compare(
 
 
 def _cells(table: Path, reference: Path) -> Iterator[_Cell]:
-    """Yields those of the rows that this run built."""
+    """Yields the cells of the rows that this run built."""
     theirs = {tuple(map(row.get, _KEYS)): row for row in read_frame(reference).to_dict("records")}
     tolerances = _tolerances(table.with_stem("table2"))
     for row in read_frame(table).to_dict("records"):
@@ -67,7 +67,7 @@ def _cells(table: Path, reference: Path) -> Iterator[_Cell]:
 
 
 def _tolerances(table2: Path) -> dict[str, dict[str, float]]:
-    """Returns them by size and kind of word. The fewer its words, the further one moves a rate."""
+    """Returns the tolerances by size and kind of word. Among few words, one moves a rate far."""
     tolerances = {}
     for row in read_frame(table2).to_dict("records"):
         words = {kind: int(row[kind]) for kind in CATEGORIES}

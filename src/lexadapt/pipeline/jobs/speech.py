@@ -24,7 +24,7 @@ from lexadapt.pipeline.jobs.passed_on import EVERY_SEED, save_training_sets
 logger = logging.getLogger(__name__)
 
 
-class Cut(BaseModel):
+class Partition(BaseModel):
     unit: str
     amount: int | None  # None takes the whole pool
     without_dev: bool
@@ -79,14 +79,14 @@ def split_corpus(
     pool: Path,
     dev: Path,
     size: str,
-    cut: Cut,
+    cut: Partition,
     draw: Draw,
     seeds: list[int],
     first_entry: str,
     train: Path,
     conllu: Path,
 ) -> None:
-    """With `seeds`, each of them gets a draw of its own."""
+    """Cuts a training set from the pool. With `seeds`, each seed gets another draw."""
     candidates = load_sentences(pool)
     try:
         first = partition(candidates, size, cut.amount, cut.unit)

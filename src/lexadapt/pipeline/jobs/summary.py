@@ -24,7 +24,7 @@ def summary(
     png: Path,
     pdf: Path,
 ) -> None:
-    """Each list has an item for each study."""
+    """Writes the studies' claims side by side. Each list has an item for each study."""
     frames = dict(zip(studies, map(read_frame, claims), strict=True))
     write_lines(tsv, long_table(frames).tsv_lines())
     write_text(latex, to_latex(wide_table(frames), "summary"))

@@ -12,11 +12,11 @@ from lexadapt.evaluation.claims import claims_table
 from lexadapt.evaluation.scores import count, read_frame
 from lexadapt.evaluation.table import Table
 from lexadapt.evaluation.writing import write_table
-from lexadapt.pipeline.jobs.rows import Row, read_rows, read_training_sets
+from lexadapt.pipeline.jobs.rows import RowLayout, read_rows, read_training_sets
 
 
 def error_tables(
-    rows: list[Row],
+    rows: list[RowLayout],
     predictions: list[Path],
     train: list[Path],
     resamples: int,
@@ -24,7 +24,7 @@ def error_tables(
     tsv: list[Path],
     latex: list[Path],
     pages: list[Path],
-    baseline_rows: list[Row],
+    baseline_rows: list[RowLayout],
     baseline: Sequence[Path] = (),
 ) -> None:
     frames, partitions = dict(read_rows(rows, predictions)), read_training_sets(rows, train)
@@ -48,7 +48,7 @@ def error_tables(
 
 
 def table_of_test(
-    rows: list[Row],
+    rows: list[RowLayout],
     predictions: list[Path],
     test_sizes: Path,
     test: str,
@@ -71,7 +71,7 @@ def table_of_test(
 
 
 def aer_examples(
-    rows: list[Row], predictions: list[Path], source: str, tsv: Path, latex: Path, page: Path
+    rows: list[RowLayout], predictions: list[Path], source: str, tsv: Path, latex: Path, page: Path
 ) -> None:
     write_table(analysis.aer_table(dict(read_rows(rows, predictions)), source), tsv, latex, page)
 

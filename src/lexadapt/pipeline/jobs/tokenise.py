@@ -23,7 +23,7 @@ def tokenise(
     word_count: Path,
     pool: Path | None = None,
 ) -> None:
-    """With a `pool` of tagged speech, the text is cut as that is."""
+    """Cuts the written text into words: as the `pool` of tagged speech is cut, if one is given."""
     if pool:
         rules = learn_rules(load_sentences(pool), rules)
     # By name, so that an edit to the readers counts only where there are transcripts.

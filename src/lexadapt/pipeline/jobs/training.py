@@ -36,7 +36,7 @@ class Housekeeping(BaseModel):
     predictions: Path | None = None  # the folder of the earlier run's predictions
 
 
-class Inputs(NamedTuple):
+class TrainingFiles(NamedTuple):
     train: Path
     task: TaskName
     lexicon: Sequence[Path | None] = ()
@@ -50,7 +50,7 @@ class Inputs(NamedTuple):
 
 def train_seeds(
     spec: Spec,
-    inputs: Inputs,
+    inputs: TrainingFiles,
     seeds: list[int],
     threads: int,
     housekeeping: Housekeeping,
@@ -75,7 +75,7 @@ def train_seeds(
 
 
 def _train_seeds(
-    spec: Spec, inputs: Inputs, may_collapse: bool, scratch: Path, seeds: list[int]
+    spec: Spec, inputs: TrainingFiles, may_collapse: bool, scratch: Path, seeds: list[int]
 ) -> Notes:
     parts = load_parts(*inputs.lexicon)
     lexicon = Lexicon.from_state(parts) if any(inputs.lexicon) else None
@@ -85,7 +85,7 @@ def _train_seeds(
     notes = {}
     for seed in seeds:
         material, earlier_seconds = _for_seed(inputs, lexicon, treebank, earlier, seed)
-        folder = spec.loss_folder and spec.loss_folder / f"seed{seed}"
+        folder = spec.loss_folder / f"seed{seed}" if spec.loss_folder else None
         began = time.process_time()
         trained = training.train(spec._replace(seed=seed, loss_folder=folder), material)
         if trained.collapse and not may_collapse:
@@ -109,7 +109,7 @@ def _earlier_model(path: Path) -> EarlierModel:
 
 
 def _for_seed(
-    inputs: Inputs,
+    inputs: TrainingFiles,
     lexicon: Lexicon | None,
     treebank: list[Sentence],
     earlier: EarlierModel | None,

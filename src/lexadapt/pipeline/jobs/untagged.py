@@ -30,7 +30,7 @@ def gather_untagged(
     untagged: Path,
     files: Sequence[Path] = (),
 ) -> None:
-    """Without `files` of transcripts, the words of the pool serve."""
+    """Writes the untagged speech: the `files` of transcripts, or else the words of the pool."""
     scored = [*load_sentences(dev), *load_sentences(test)]
     if not files:
         held_out = {sentence.dialog for sentence in scored}

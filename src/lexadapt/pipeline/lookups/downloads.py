@@ -16,7 +16,7 @@ STREAMED, ENCODERS = "streamed", "encoders"
 
 
 def missing_pins(plan: Plan) -> dict[str, Download]:
-    """Of two studies that pin one file, that of this run has the say."""
+    """Returns the pinned files that are not on disk. Of two pins, this run's study has the say."""
     pins: dict[str, Download] = {}
     for name in [*plan.studies, *plan.config.studies]:
         for entry, pin in plan.config.studies[name].downloads.items():

@@ -97,5 +97,5 @@ def _unlike_reference(setup: Setup) -> str | None:
     if written.is_streamed(setup) or any(
         setup.plan.digests.of_file(file.path) not in recorded for file in setup.files(*unpinned)
     ):
-        return "its reference needs our own Wikipedia sample, which we do not distribute"
+        return "its reference needs our Wikipedia sample, which we do not distribute"
     return None

@@ -22,7 +22,7 @@ def declared(setup: Setup, system: str) -> System:
 
 
 def adds_treebank(setup: Setup) -> bool:
-    """Without tagged speech, the treebank is the training set itself."""
+    """Tells whether a treebank is added. Without tagged speech, it is the training set itself."""
     return setup.recipe.resources.treebank and setup.recipe.resources.tagged_speech
 
 
@@ -107,7 +107,7 @@ def run_with_seed(setup: Setup, system: str, seed: int) -> dict[str, Setup]:
 
 
 def teacher_seeds(setup: Setup) -> list[int]:
-    """One teacher serves all the seeds that share a training set."""
+    """Returns the seeds that get a teacher. One serves all the seeds that share a training set."""
     return setup.seeds if setup.draws_for_each_seed else [TEACHER_SEED]
 
 

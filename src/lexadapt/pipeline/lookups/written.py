@@ -33,7 +33,7 @@ def encoding(setup: Setup) -> str:
 
 @cache
 def has_transcripts(setup: Setup) -> bool:
-    """Without any, an edit to the readers of transcripts is no reason to learn anything again."""
+    """Tells whether transcripts are read. If not, an edit to their readers reruns nothing."""
     if setup.is_variant:
         return has_transcripts(setup.main)
 

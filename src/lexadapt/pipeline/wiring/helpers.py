@@ -1,6 +1,6 @@
 """The helpers that a rule's inputs and params are written with.
 
-Each returns a function of the wildcards, so Snakemake's own `branch` can choose between them.
+Each returns a function of the wildcards, so Snakemake's `branch` can choose between them.
 """
 
 import inspect
@@ -21,9 +21,9 @@ from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.wiring.identity import (
     CALL,
     MARKER,
-    Call,
     Identities,
     Incidental,
+    JobCall,
     fingerprints,
     with_fingerprint,
 )
@@ -46,7 +46,7 @@ class Helpers:
         """Another rule's output, in the first folder that builds the same job."""
         rule, pattern = output.rule, str(output)
         name = Path(pattern).name
-        if not isinstance(rule.params.get(CALL), Call):
+        if not isinstance(rule.params.get(CALL), JobCall):
             self._note(f"`shared` needs a rule with a `{CALL}`, and {rule.name} has none")
 
         def path(place: Place) -> Any:
@@ -87,7 +87,7 @@ class Helpers:
         return self._of_wildcards(lambda place: files(place.moved(self._ask(lookup, place))))
 
     def for_each(self, lookup: Lookup, files: OfWildcards) -> OfWildcards:
-        """As `at`, for a lookup that returns a list."""
+        """Does what `at` does, for a lookup that returns a list."""
 
         def paths(place: Place) -> list[str]:
             return _flat(files(place.moved(changes)) for changes in self._ask(lookup, place))
@@ -141,7 +141,7 @@ class Helpers:
         trains: str | None = None,
         tags_with: str | None = None,
         encoding: str | None = None,
-    ) -> Call:
+    ) -> JobCall:
         """The job's function, as `module:name`. The job reruns when that code is edited.
 
         It also reruns for a new version of one of its `libraries`, and for an edit to a module
@@ -154,11 +154,13 @@ class Helpers:
             identity, has_record = self._identities.of(rule, place), rule.input.get(MARKER)
             return identity.code | {
                 "stamp": identity.stamp,
-                "record": has_record and str(self._records.path(_first_output(rule, place))),
-                "encoding_key": encoding and f"studies.{place.setup.name}.{encoding}",
+                "record": str(self._records.path(_first_output(rule, place)))
+                if has_record
+                else None,
+                "encoding_key": f"studies.{place.setup.name}.{encoding}" if encoding else None,
             }
 
-        call = Call(
+        call = JobCall(
             self._of_wildcards(value), name, libraries or [], loads or [], trains, tags_with
         )
         return call

@@ -1,4 +1,4 @@
-"""What makes two jobs of a rule the same job, worked out from the rule's own declaration."""
+"""What makes two jobs of a rule the same job, worked out from the rule's declaration."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Incidental:
 
 
 @dataclass(eq=False)
-class Call(Incidental):
+class JobCall(Incidental):
     """The param that `function` makes. Its value holds the fingerprint, and so is no part of it."""
 
     function: str  # as module:name
@@ -53,7 +53,7 @@ def with_fingerprint(path: str, value: str) -> str:
 
 
 def fingerprints(paths: Any) -> Iterator[str]:
-    """Yields one for each path. A path that none of our helpers made stands for itself."""
+    """Yields a fingerprint for each path. A path that no helper made stands for itself."""
     if isinstance(paths, list | tuple):
         for path in paths:
             yield from fingerprints(path)
@@ -90,7 +90,7 @@ class Identities:
         seeds, code = params.pop(SEEDS, []), self._code(rule.params.get(CALL), place)
         return Identity(fingerprint([code, params, inputs]), seeds, code)
 
-    def _code(self, call: Call, place: Place) -> dict[str, Any]:
+    def _code(self, call: JobCall, place: Place) -> dict[str, Any]:
         modules = [call.function.partition(":")[0], *place.value_of(call.loads)]
         libraries = place.value_of(call.libraries)
         if name := call.system(place):

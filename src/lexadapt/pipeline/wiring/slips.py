@@ -9,7 +9,7 @@ from snakemake.io import is_flagged
 from lexadapt.config.loading import hint
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.digests import Digests
-from lexadapt.pipeline.wiring.identity import CALL, MARKER, Call
+from lexadapt.pipeline.wiring.identity import CALL, MARKER, JobCall
 
 _FROM_SNAKEMAKE = "threads"
 
@@ -26,8 +26,8 @@ def check_rules(rules: Sequence[Any], digests: Digests) -> None:
 
 def _slips(rule: Any, digests: Digests, first_with: dict[int, str]) -> Iterator[str]:
     call, marker = rule.params.get(CALL), rule.input.get(MARKER)
-    if not isinstance(call, Call):
-        if any(isinstance(param, Call) for param in rule.params):
+    if not isinstance(call, JobCall):
+        if any(isinstance(param, JobCall) for param in rule.params):
             yield f"its `function` must be the param `{CALL}`"
         return
     for helper in filter(None, [call, marker]):

@@ -1,4 +1,4 @@
-"""Our own tagger: a bidirectional LSTM, pretrained on untagged text."""
+"""The best tagger: a bidirectional LSTM, pretrained on untagged text."""
 
 from lexadapt.taggers.system import System
 

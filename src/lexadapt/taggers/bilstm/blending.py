@@ -1,6 +1,6 @@
 """After adapting to few words, going part of the way back to the earlier model's weights.
 
-A few words teach their own habits quickly, but also undo some of what far more words had taught.
+A few words teach their habits quickly, but also undo some of what far more words had taught.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Fine-tuning the encoder, with the task's own tables and head, on tagged words."""
+"""Fine-tuning the encoder, with the task's tables and head, on tagged words."""
 
 import logging
 from collections import Counter

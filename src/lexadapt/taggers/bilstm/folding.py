@@ -23,7 +23,7 @@ def _rounded(images: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 class Unfolded:
-    """Each word's image, from the lexicon. It is just what the folded table would give."""
+    """The words' projected inputs, from the lexicon: just what the folded table would give."""
 
     def __init__(self, learned: State, lexicon: Lexicon) -> None:
         without, written_case = learned.strings("without"), learned.values["written_case"]
@@ -46,7 +46,7 @@ class Unfolded:
 
 
 class Folded:
-    """A known word has its own row, and another that of its ending, if any.
+    """A known word has a row, and an unknown word takes the row of its ending, if any.
 
     A word that is listed by its key has both, as its ending could not be read from the key.
     """

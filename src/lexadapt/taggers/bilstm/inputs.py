@@ -85,8 +85,10 @@ class AffixRows:
         self._is_used = "affixes" not in without
 
     def __call__(self, words: Sequence[str]) -> np.ndarray:
-        rows = [self.index.get(affix, 0) for word in words for affix in affixes(word)]
-        return np.array(rows, np.int64).reshape(-1, len(_PREFIXES + _SUFFIXES)) * self._is_used
+        """Returns the rows, as words × affixes."""
+        index = self.index if self._is_used else {}
+        rows = [index.get(affix, 0) for word in words for affix in affixes(word)]
+        return np.array(rows, np.int64).reshape(-1, len(_PREFIXES + _SUFFIXES))
 
 
 def _fill(block: np.ndarray, space: Space, rows: np.ndarray) -> None:
@@ -99,13 +101,13 @@ def distinct_affixes(words: Iterable[str]) -> set[str]:
 
 
 def affixes(word: str) -> list[str]:
-    """Always as many; those that the word is too short for are empty."""
+    """Returns a word's prefixes and suffixes. An affix longer than the word is empty."""
     prefixes = [f"{word[:n]}_" if len(word) >= n else "" for n in _PREFIXES]
     return prefixes + [f"_{word[-n:]}" if len(word) >= n else "" for n in _SUFFIXES]
 
 
 def flags(tokens: Tokens) -> np.ndarray:
-    """Each token's three flags. A capital counts only where it tells something: not at the start
+    """Returns tokens × 3 flags. A capital counts only where it tells something: not at the start
     of a sentence, nor in a sentence written all in capitals."""
     result = np.array(list(map(shape_flags, tokens.forms)), np.float32)[tokens.ids]
     has_lower = np.array([form != form.upper() for form in tokens.forms])[tokens.ids]

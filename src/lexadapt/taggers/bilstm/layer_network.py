@@ -31,13 +31,15 @@ class _Output(nn.Module):
         self.register_buffer("features", torch.tensor(has, dtype=torch.float32))
         self.by_label = nn.Linear(width, len(sets))
         self.by_feature = nn.Parameter(torch.zeros(len(names), width))
-        # The treebank's habits, where the speech has its own: see `mixing.TreebankHead`.
+        # The treebank's habits, where the speech has others: see `mixing.TreebankHead`.
         self.correction = nn.Parameter(torch.zeros(len(sets), width)) if is_corrected else None
 
     def weight(self) -> torch.Tensor:
+        """Returns labels × width."""
         return self.by_label.weight + self.features @ self.by_feature
 
     def forward(self, inputs: torch.Tensor, is_written: bool) -> torch.Tensor:
+        """Takes words × width, and returns words × labels."""
         weight = self.weight()
         if is_written and self.correction is not None:
             weight = weight + self.correction
@@ -60,7 +62,7 @@ class _Shared(nn.Module):
 
 
 class LayerLoss(nn.Module):
-    """Its layers are all of words, or all of turns."""
+    """The loss on some layers, which are all of words or all of turns."""
 
     targets: torch.Tensor
 
@@ -83,7 +85,7 @@ class LayerLoss(nn.Module):
         self.dropout = Dropout(settings.dropout)
         self.shared = _Shared(encoded_width, self._width, self._hidden, layers)
         is_spoken = (targets[:, :written_from] != MISSING).any(axis=1)
-        has_treebank = written_from < targets.shape[1]
+        has_treebank = written_from < targets.shape[1]  # `targets` is layers × words
         self.outputs = nn.ModuleDict(
             {
                 str(n): _Output(self._reads(layer.name), layer, has_treebank and is_spoken[n])
@@ -136,19 +138,21 @@ class LayerLoss(nn.Module):
         """Returns the loss of the arcs, and what the output for relations reads."""
         places, (positions, sentences) = grid.places(), grid.tokens.shape
         position, sentence = places // sentences, places % sentences
-        roles = _on_grid(self.shared.roles(context), grid)
+        roles = _on_grid(self.shared.roles(context), grid)  # places × 4 ARC_WIDTH
         as_dependent, as_head, below, above = roles.split(ARC_WIDTH, dim=1)
         shape = (positions, sentences, ARC_WIDTH)
+        # Dependents × sentences × heads.
         pairs = torch.einsum("dsw,hsw->dsh", as_dependent.view(shape), as_head.view(shape))
         # From here on: words × positions, at each of which the word's head may stand.
         distances = torch.arange(positions, device=places.device) - position[:, None]
-        by_distance = self.shared.distances(context)
+        by_distance = self.shared.distances(context)  # words × (2 FARTHEST + 1)
         scores = pairs.flatten(0, 1).index_select(0, places) / ARC_WIDTH**0.5
         scores = scores + by_distance.gather(1, distances.clamp(-FARTHEST, FARTHEST) + FARTHEST)
         scores = scores.masked_fill((grid.tokens < 0).T[sentence], -torch.inf)
         heads = torch.where(heads == 0, position, heads)  # a root is scored as its own head
         loss = functional.cross_entropy(scores, heads, ignore_index=MISSING)
         at_heads = heads.clamp(min=0) * sentences + sentence
+        # A relation is learned on the gold arc: words × ARC_WIDTH.
         arcs = below.index_select(0, places) + above.index_select(0, at_heads)
         return loss, self.dropout(arcs.relu())
 

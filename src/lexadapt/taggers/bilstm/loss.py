@@ -12,12 +12,12 @@ from lexadapt.taggers.mixing import Mixed, TreebankHead
 
 
 class Loss(nn.Module):
-    frozen: torch.Tensor
+    frozen: torch.Tensor  # as in `Types`
     affixes: torch.Tensor
-    uses: torch.Tensor
-    flags: torch.Tensor
-    gold: torch.Tensor
-    soft: torch.Tensor | None
+    uses: torch.Tensor  # each form's count, and then the boundary's
+    flags: torch.Tensor  # tokens × 3
+    gold: torch.Tensor  # each token's tag
+    soft: torch.Tensor | None  # taught tokens × tags: the teacher's probabilities
 
     def __init__(
         self,
@@ -47,12 +47,14 @@ class Loss(nn.Module):
         grid, settings = Grid(*batch), self.settings
         rows, places = grid.types.unique(return_inverse=True)
         types = Types(self.frozen[rows], self.affixes[rows])
+        # Positions × sentences × width. Each distinct form is embedded once.
         embedded = functional.embedding(places, self.network.embed(types))
         if grid.tokens[1, 0] >= self.written_from:
             embedded = embedded + self.written
         flags = self.flags[grid.tokens]
         # Some sentences lose their capitals, as a recogniser's output does.
-        flags[..., 0] *= self._chance(len(grid.lengths)) > settings.case_dropout
+        keeps_capitals = self._chance(len(grid.lengths)) > settings.case_dropout
+        flags[:, ~keeps_capitals, 0] = 0
         if not settings.adversarial_push:
             return self._loss(embedded, flags, grid)
         # Adversarial training: the same sentences again, pushed the way that hurts most.

@@ -36,10 +36,11 @@ class Direction:
             out[tokens, 0] = state = self._step(shares[types[tokens]], state, cell[: len(tokens)])
 
     def _step(self, gates: np.ndarray, state: np.ndarray, cell: np.ndarray) -> np.ndarray:
+        """Takes sentences × 4 size, and twice sentences × size. Changes `cell` in place."""
         gates += state @ self._from_state
         np.tanh(gates, out=gates)
         size = state.shape[1]
-        opened = gates[:, : 3 * size] + 1
+        opened = gates[:, : 3 * size] + 1  # twice the gates to enter, to forget and to leave
         cell *= opened[:, size : 2 * size]
         cell += opened[:, :size] * gates[:, 3 * size :]
         cell *= 0.5
@@ -56,6 +57,7 @@ def read_both_ways(
     states = np.empty((lengths.sum(), 2, 2, directions[0].size), np.float32)
     ends = lengths.cumsum()
     firsts, lasts = ends - lengths, ends - 1
+    # For each position, how many sentences are long enough to have it.
     going = list(enumerate(np.searchsorted(-lengths, -np.arange(lengths[0])).tolist()))
     orders = [firsts[:n] + t for t, n in going], [lasts[:n] - t for t, n in going]
     for side, direction in enumerate(directions):

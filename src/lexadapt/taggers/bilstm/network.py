@@ -24,7 +24,7 @@ def load_weights(module: nn.Module, state: State) -> None:
 
 
 class Dropout(nn.Module):
-    """torch's own draws its masks so slowly that they take a seventh of a step."""
+    """torch's dropout draws its masks so slowly that they take a seventh of a step."""
 
     def __init__(self, share: float) -> None:
         super().__init__()
@@ -55,8 +55,8 @@ class Encoder(nn.Module):
 class Types(NamedTuple):
     """The inputs of each distinct form, and of the sentence boundary, which comes last."""
 
-    frozen: torch.Tensor
-    affixes: torch.Tensor
+    frozen: torch.Tensor  # forms × the width of the frozen inputs
+    affixes: torch.Tensor  # forms × affixes, as rows of their table
 
 
 class Grid(NamedTuple):
@@ -87,7 +87,7 @@ def make_grid(tokens: Tokens, starts: np.ndarray, sentences: np.ndarray) -> Grid
 
 
 def by_length(lengths: np.ndarray, keys: np.ndarray, words: int) -> list[np.ndarray]:
-    """Sentence numbers in the order of `keys`, in groups of about `words` words."""
+    """Returns the sentence numbers in the order of `keys`, in groups of about `words` words."""
     order = np.argsort(keys, kind="stable")
     group = (lengths[order].cumsum() - 1) // words
     return np.split(order, np.flatnonzero(np.diff(group)) + 1)
@@ -121,6 +121,7 @@ class WordReader(nn.Module):
         return Types(*map(torch.from_numpy, (self._frozen(words), self._affix_rows(words))))
 
     def embed(self, types: Types) -> torch.Tensor:
+        """Returns forms × width."""
         return self.encoder.projection(types.frozen) + AFFIX_SCALE * self.affix_table(types.affixes)
 
     def encode(self, embedded: torch.Tensor, flags: torch.Tensor, grid: Grid) -> torch.Tensor:

@@ -30,9 +30,9 @@ _ALWAYS_KNOWN, _HIDDEN_SHARE = 5000, 0.25
 
 
 class _LanguageModels(nn.Module):
-    table: torch.Tensor
-    classes: torch.Tensor
-    only_ending: torch.Tensor
+    table: torch.Tensor  # words × the width of the frozen inputs
+    classes: torch.Tensor  # each word's
+    only_ending: torch.Tensor  # a mask of the inputs that come from the word's ending
 
     def __init__(
         self,
@@ -52,10 +52,10 @@ class _LanguageModels(nn.Module):
         self.outputs = nn.ModuleList(nn.Linear(settings.hidden, classes.max() + 1) for _ in "rl")
 
     def forward(self, stretches: torch.Tensor) -> torch.Tensor:
+        """Takes positions × stretches of word numbers, and returns both directions' loss."""
         words, places = stretches.unique(return_inverse=True)
-        shown = (torch.rand(len(words), device=words.device) > _HIDDEN_SHARE) | (
-            words < _ALWAYS_KNOWN
-        )
+        is_spared = torch.rand(len(words), device=words.device) > _HIDDEN_SHARE
+        shown = is_spared | (words < _ALWAYS_KNOWN)
         vectors = self.table[words].float() * (shown[:, None] | self.only_ending)
         inputs = functional.embedding(places, self.encoder.projection(vectors))
         targets = self.classes[stretches]
@@ -72,7 +72,7 @@ class _LanguageModels(nn.Module):
         """Returns one direction's loss, and the gradient of its inputs."""
         lstm = (self.encoder.rightward, self.encoder.leftward)[side]
         inputs = inputs.detach().requires_grad_()
-        scores = self.outputs[side](lstm(inputs[:-1])[0])
+        scores = self.outputs[side](lstm(inputs[:-1])[0])  # positions × stretches × classes
         loss = functional.cross_entropy(scores.flatten(0, 1), targets[1:].flatten())
         loss.backward()
         assert inputs.grad is not None
@@ -80,7 +80,7 @@ class _LanguageModels(nn.Module):
 
 
 def _set_up_worker() -> None:
-    """Both settings hold for one thread alone."""
+    """Sets torch up in a worker, as both of these settings hold for one thread alone."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
 
@@ -93,7 +93,7 @@ def pretrain(
     loss_folder: Path | None = None,
     threads: int = 1,
 ) -> State:
-    """With two threads the directions train side by side, to the very same weights."""
+    """Trains the encoder. With two threads the directions train side by side, to equal weights."""
     assert lexicon.contexts, "the count vectors come from the same text"
     words = lexicon.contexts.words.words
     workers = ThreadPoolExecutor(min(threads, 2), initializer=_set_up_worker)
@@ -131,7 +131,7 @@ def _course(
 
 
 def _sample_stretches(text: Path, words: list[str], at_most: int) -> torch.Tensor:
-    """Stretches from all over the text, without punctuation, since speech has none."""
+    """Returns stretches from all over the text, without punctuation, since speech has none."""
     index = {word: row for row, word in enumerate(words)}
     spoken = np.array([not is_punctuation(word) for word in words] + [False])
     generator = np.random.default_rng(0)

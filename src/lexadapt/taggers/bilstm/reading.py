@@ -22,7 +22,7 @@ _BOUNDARY_TYPE = (BOUNDARY, (0.0, 0.0, 0.0))
 
 
 class WordMap(NamedTuple):
-    """The part of a later layer that reads the word's own input, and so can be remembered."""
+    """The part of a later layer that reads the word's input alone, and so can be remembered."""
 
     weight: np.ndarray  # width × outputs
     bias: np.ndarray
@@ -38,7 +38,7 @@ class Group(NamedTuple):
 
 
 def states_width(learned: State) -> int:
-    """Each direction gives its state at the word, and the one before it."""
+    """Returns the width of a word's states: each direction's at the word, and before it."""
     return 0 if "lstm" in learned.strings("without") else 4 * int(learned.values["hidden"])
 
 

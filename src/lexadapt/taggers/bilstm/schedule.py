@@ -21,7 +21,7 @@ def grids(tokens: Tokens, groups: list[np.ndarray]) -> Iterator[training.Batch]:
 def schedule(
     mixed: Mixed, settings: BilstmSettings, only_adapts: bool, generator: np.random.Generator
 ) -> list[np.ndarray]:
-    """Each corpus gets the epochs of its own size. The treebank stops early: speech has the say."""
+    """Returns the batches. A corpus's size sets its epochs, and the treebank stops early."""
     courses = []
     # But a layer that only the treebank teaches would be forgotten.
     needs_treebank = any(

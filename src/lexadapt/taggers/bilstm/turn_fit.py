@@ -1,7 +1,7 @@
 """Training the network that finds repairs and sentence starts in whole turns.
 
-It starts as a copy of the tagger's encoder, and is then on its own. So adapting the tags leaves it
-as it is, and learning it leaves the tags as they are.
+It starts as a copy of the tagger's encoder, and is then trained apart. So adapting the tags leaves
+it as it is, and learning it leaves the tags as they are.
 """
 
 import math
@@ -32,10 +32,10 @@ _WORDS_WITH_AFFIXES = 1500  # the commonest; a rare word tells little here, and 
 
 
 class _Loss(nn.Module):
-    frozen: torch.Tensor
+    frozen: torch.Tensor  # as in `Types`
     affixes: torch.Tensor
-    flags: torch.Tensor
-    alike: torch.Tensor
+    flags: torch.Tensor  # tokens × 3
+    alike: torch.Tensor  # tokens × likeness.WIDTH
 
     def __init__(
         self, reader: WordReader, layers: LayerLoss, task: Task, alike: np.ndarray

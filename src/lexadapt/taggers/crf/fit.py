@@ -1,6 +1,6 @@
 """Training the CRF.
 
-A treebank trains a CRF of its own, whose guess becomes a feature. So the tagsets may differ, and
+A treebank trains a second CRF, whose guess becomes a feature. So the tagsets may differ, and
 the speech decides how far to trust it.
 """
 

@@ -1,1 +1,1 @@
-"""Plug-ins, behind the interface of our own systems."""
+"""Plug-ins, behind the interface of the built-in systems."""

@@ -54,7 +54,7 @@ class Encoder(nn.Module):
         return torch.cat([states[row, list(places)] for row, places in enumerate(firsts)])
 
     def lengths(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
-        """Returns them in pieces. Batching by these, and not by words, saves much padding."""
+        """Returns the sentences' lengths in pieces. Batching by pieces saves padding."""
         frame = len(self._opening) + len(self._closing)
         return np.array([frame + sum(len(self._pieces(w)) for w in words) for words in sentences])
 

@@ -34,7 +34,7 @@ def common_pairs(word_counts: Mapping[str, int], coverage: float) -> list[str]:
 
 
 def morphology(forms: Sequence[str], pairs: Sequence[str]) -> np.ndarray:
-    """For each form: three flags, then whether it holds each pair."""
+    """Returns forms × features: three flags, then whether the form holds each pair of letters."""
     letters = sorted(set("".join(pairs)))
     words = list(map(normalise, forms))
     # A word holds `ab` when its first a comes before its last b.
@@ -46,7 +46,7 @@ def morphology(forms: Sequence[str], pairs: Sequence[str]) -> np.ndarray:
 
 
 def windows(tokens: Tokens, width: int) -> np.ndarray:
-    """Each token's window of form numbers; `len(tokens.forms)` stands beyond a sentence's ends."""
+    """Returns tokens × width form numbers. `len(tokens.forms)` stands beyond a sentence's ends."""
     reach = width // 2
     starts = np.arange(len(tokens.ids)) + reach * tokens.sentence_of_token()
     padded = np.full(starts[-1] + width, len(tokens.forms))

@@ -29,10 +29,10 @@ from lexadapt.vectors.lexicon import Lexicon
 class Network(nn.Module):
     """The loss on the task's tokens. Its table holds V_task alone, so no other row can move."""
 
-    words_of_window: torch.Tensor
+    words_of_window: torch.Tensor  # tokens × width, as rows of the table
     form_of_token: torch.Tensor
-    morphology: torch.Tensor
-    gold: torch.Tensor
+    morphology: torch.Tensor  # forms × flags and pairs
+    gold: torch.Tensor  # each token's tag
 
     def __init__(self, task: Task, lexicon: Lexicon, settings: WindowSettings, refine: bool):
         super().__init__()
@@ -62,9 +62,10 @@ class Network(nn.Module):
         self.output = nn.Linear(settings.hidden, len(task.tags))
 
     def scores(self, batch: torch.Tensor) -> torch.Tensor:
-        vectors = self.lookup(self.words_of_window[batch]).flatten(1)
+        """Takes the numbers of some tokens, and returns tokens × tags."""
+        vectors = self.lookup(self.words_of_window[batch]).flatten(1)  # tokens × (width × dims)
         if self.training and (share := self.settings.dropout):
-            # torch's own dropout draws its mask so slowly that it takes a fifth of a step.
+            # torch's dropout draws its mask so slowly that it takes a fifth of a step.
             vectors = vectors * torch.rand_like(vectors).ge_(share).div_(1 - share)
         inputs = torch.cat([vectors, self.morphology[self.form_of_token[batch]]], dim=1)
         return self.output(getattr(torch, self.settings.activation)(self.hidden(inputs)))
@@ -113,7 +114,7 @@ class Network(nn.Module):
         output[:] = weights.output
 
     def mean_length(self) -> float:
-        """Of the vectors of the training tokens, so frequent words count most."""
+        """Returns the mean norm of the training tokens' vectors, so frequent words count most."""
         centres = self.words_of_window[:, self.settings.width // 2]
         return float(self.lookup.weight.detach().norm(dim=1)[centres].mean())
 

@@ -53,13 +53,14 @@ def descend(
         error = np.exp(scores - scores.max())
         error /= error.sum()
         log.add(-np.log(error[gold]))
-        error[gold] -= 1
+        error[gold] -= 1  # softmax less the one-hot gold is the loss's gradient at the scores
         slope = 1 - hidden * hidden if settings.activation == "tanh" else hidden > 0
-        blame = (error @ output) * slope
+        blame = (error @ output) * slope  # the gradient at the hidden layer's input
         if refine:
             moves = blas.sgemv(-rates.vectors * share(step), from_window, blame, trans=1)
             moves = (moves if mask is None else moves * mask).reshape(len(window), -1)
             _move(table, window.tolist(), moves, lengths, settings.refine)
+        # `sger` adds an outer product in place, which is a weight matrix's gradient.
         blas.sger(-rate, error, hidden, a=output, overwrite_a=True)
         blas.sger(-rate, blame, inputs, a=from_window, overwrite_a=True)
         output_bias -= rate * error

@@ -68,8 +68,8 @@ class WindowTagger:
         """
         known = [form or "" for form in forms]
         shares = self._embedding(list(map(normalise, known))) @ self._from_vector
-        own = features.morphology(known, self._values["pairs"]) @ self._from_morphology
+        of_centre = features.morphology(known, self._values["pairs"]) @ self._from_morphology
         centre = self._width // 2 * self._hidden
-        shares[:, centre : centre + self._hidden] += own + self._arrays["hidden_bias"]
+        shares[:, centre : centre + self._hidden] += of_centre + self._arrays["hidden_bias"]
         shares[[form is None for form in forms]] = 0
         return shares

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lexadapt.core.decoding import decode_whole
 from lexadapt.core.files import line_error, read_whole
 from lexadapt.transcripts.chat_codes import decoded, interposed
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 _MAIN_TIER = re.compile(r"\*([^\s:]+):(.*)", re.DOTALL)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -31,13 +31,13 @@ class Document(NamedTuple):
     tiers: list[Tier]
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     content = read_whole(source.stream, source.path)
     tiers = list(_tiers(decode_whole(content, source.path, source.encoding)))
     source.document = Document(content, tiers)
     for tier in tiers:
         if found := _MAIN_TIER.fullmatch(text := tier.text):
-            line = Turn(str(source.path), tier.line, found[2], found[1], is_utterance=True)
+            line = RawTurn(str(source.path), tier.line, found[2], found[1], is_utterance=True)
             if (turn := decoded(line)).text:
                 yield turn
             for aside in map(decoded, interposed(line)):

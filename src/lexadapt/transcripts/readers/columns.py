@@ -72,7 +72,7 @@ def by_headings(names: list[str], text: int) -> Roles:
 
 
 def time_columns(rows: Rows) -> list[int]:
-    """Returns those of clock times or decimals. Whole numbers may be anything, in any unit."""
+    """Returns the columns of clock times or decimals. Whole numbers may be anything."""
     return [
         position
         for position, cells in enumerate(zip(*rows, strict=False))
@@ -82,7 +82,7 @@ def time_columns(rows: Rows) -> list[int]:
 
 
 def by_content(rows: Rows, text: int | None) -> Roles | None:
-    """For a table with no headings. Returns None if it is not clear which column is the text."""
+    """Returns the roles of columns with no headings, or None if the text is not clear."""
     times = time_columns(rows)
     by_position = dict(enumerate(zip(*rows, strict=False)))
     textual = [
@@ -112,7 +112,7 @@ def by_content(rows: Rows, text: int | None) -> Roles | None:
 
 
 def is_whispers(names: list[str], delimiter: str, lines: list[str], rows: Rows) -> bool:
-    """Whisper's own tables count milliseconds, under the bare headings `start` and `end`.
+    """Whisper's tables count milliseconds, under the bare headings `start` and `end`.
 
     Its TSV has just these headings and whole numbers. So has whisper.cpp's CSV, which quotes every
     text. Someone else's table can look the same, but not at Whisper's speed of speech.

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import chain
 
 from lexadapt.corpus.conllu import Block, Columns, is_comment, opens_sentence
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 _KNOWN = re.compile(r"#\s*(newdoc id|text|text_orig|speaker|speaker_id|start|end)\s*=\s*(.*)")
 _SECONDS = re.compile(r"[0-9]{1,12}(\.[0-9]+)?")
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     block, first = Block([], [], Columns()), 1
     recording = None
     for number, line in chain(source.lines(), [(0, "")]):
@@ -34,7 +34,7 @@ def read(source: Source) -> Iterator[Turn]:
             block.words.append(row)
 
 
-def _turn(source: Source, line: int, block: Block, recording: str | None) -> Turn:
+def _turn(source: Source, line: int, block: Block, recording: str | None) -> RawTurn:
     comments = (_KNOWN.match(row[0]) for row in block.rows if row[0].startswith("#"))
     known = {found[1]: found[2] for found in comments if found}
     start, end = (
@@ -46,7 +46,7 @@ def _turn(source: Source, line: int, block: Block, recording: str | None) -> Tur
         known.get("speaker") or known.get("speaker_id"),
     )
     recording = known.get("newdoc id", recording)
-    return Turn(
+    return RawTurn(
         str(source.path),
         line,
         text,

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from lexadapt.core.files import line_error
 from lexadapt.transcripts.joining import LONGEST_TURN, PAUSE_S
 from lexadapt.transcripts.times import in_order_of_time, seconds
-from lexadapt.transcripts.turn import Source, TimedWord, Turn
+from lexadapt.transcripts.turn import RawTurn, Source, TimedWord
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     return in_order_of_time(source.path, _turns(source))
 
 
-def _turns(source: Source) -> Iterator[tuple[str, Turn]]:
+def _turns(source: Source) -> Iterator[tuple[str, RawTurn]]:
     words: list[TimedWord] = []
     opened = (0, "", "")
 
-    def turn() -> tuple[str, Turn]:
+    def turn() -> tuple[str, RawTurn]:
         line, recording, channel = opened
         text, start, end = " ".join([word.text for word in words]), words[0].start, words[-1].end
-        return channel, Turn(
+        return channel, RawTurn(
             str(source.path), line, text, channel, start, end, tuple(words), recording
         )
 
@@ -40,7 +40,7 @@ def _turns(source: Source) -> Iterator[tuple[str, Turn]]:
 
 
 def _words(source: Source) -> Iterator[tuple[int, str, str, TimedWord]]:
-    """Of several alternatives, the first."""
+    """Yields the words with their places and times. Of several alternatives, the first is taken."""
     is_alternative = False
     for number, line in source.lines():
         if not (cells := line.split()) or cells[0].startswith(";;"):

@@ -53,7 +53,7 @@ def read_cues(source: Source) -> Iterator[tuple[list[str], Cue | None]]:
             raise line_error(source.path, number, "no line of times for over 10,000 lines")
         else:
             lines.append(line.strip())
-    yield lines, cue and cue._replace(is_last=True)
+    yield lines, cue._replace(is_last=True) if cue else None
 
 
 def _padded(clock: str) -> str:

@@ -5,30 +5,30 @@ from collections.abc import Iterator
 
 from lexadapt.transcripts.speakers import Labels, looks_like_a_name
 from lexadapt.transcripts.stamps import TIME, Line, with_times, without_line_numbers
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 LINES_PER_BLOCK = 2000
 
 
-def read_as_it_is(source: Source) -> Iterator[Turn]:
+def read_as_it_is(source: Source) -> Iterator[RawTurn]:
     file = str(source.path)
-    return (Turn(file, number, line.strip()) for number, line in source.lines() if line.strip())
+    return (RawTurn(file, number, line.strip()) for number, line in source.lines() if line.strip())
 
 
-def read(source: Source) -> Iterator[Turn]:
-    speaker, heading = None, Turn("", 0, "")
+def read(source: Source) -> Iterator[RawTurn]:
+    speaker, heading = None, RawTurn("", 0, "")
     for turn in _without_labels(source):
         speaker = turn.speaker or speaker  # a line with no label goes on from the one above
         if turn.start is not None:
-            heading = Turn("", 0, "") if turn.text else turn
+            heading = RawTurn("", 0, "") if turn.text else turn
         elif turn.speaker and heading.line < turn.line - 1:
-            heading = Turn("", 0, "")  # its time was an earlier speaker's
+            heading = RawTurn("", 0, "")  # its time was an earlier speaker's
         if turn.text:
             times = turn if turn.start is not None else heading
             yield turn._replace(speaker=speaker, start=times.start, end=times.end)
 
 
-def _without_labels(source: Source) -> Iterator[Turn]:
+def _without_labels(source: Source) -> Iterator[RawTurn]:
     labels = Labels(source)
     for block in source.blocks(_lines(source), LINES_PER_BLOCK):
         lines = labels.take_off(

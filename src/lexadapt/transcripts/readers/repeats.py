@@ -52,8 +52,8 @@ def _highlight(cue: Cue) -> tuple[str, int]:
     text = " ".join(cue.lines)
     if "</" not in text or not (spans := list(_HIGHLIGHT.finditer(text))):
         return "", 0
-    word = "".join(unstyled(spans[-1]["word"]).split()[-1:])
-    return word, len(_shown(text[: spans[-1].end()]))
+    words = unstyled(spans[-1]["word"]).split()
+    return words[-1] if words else "", len(_shown(text[: spans[-1].end()]))
 
 
 def _moves_on(cue: Cue, held: Cue, reach: int, reached: int) -> bool:
@@ -111,7 +111,8 @@ def _overlap(previous: Cue, cue: Cue) -> int:
 def _is_rolling(cues: list[Cue], overlaps: list[int], has_previous: bool) -> bool:
     """Most cues repeat the one before. One repeat alone must be too long to be chance."""
     repeating = [cue for cue, overlap in zip(cues, overlaps, strict=True) if overlap]
-    if not repeating or 2 * len(repeating) < len(cues) - (not has_previous):
+    could_repeat = len(cues) if has_previous else len(cues) - 1
+    if not repeating or 2 * len(repeating) < could_repeat:
         return False
     return len(repeating) > 1 or (
         len(repeating[0].lines) > 1 and len(repeating[0].lines[0].split()) > 3

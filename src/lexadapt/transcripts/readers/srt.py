@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from lexadapt.core.files import line_error
 from lexadapt.transcripts.readers.cues import Cue, read_cues
 from lexadapt.transcripts.readers.subtitles import turns_of
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     return turns_of(_cues(source), source)
 
 
@@ -18,7 +18,8 @@ def _cues(source: Source) -> Iterator[Cue]:
         filled = list(filter(None, lines))
         if not cue:
             is_numbered = bool(filled) and filled[-1].isdecimal()
-            if filled[:-1] if is_numbered else filled:
+            text_before = filled[:-1] if is_numbered else filled
+            if text_before:
                 raise line_error(source.path, 1, "not SRT: text stands before the first times")
             continue
         if is_numbered and not cue.is_last and filled and filled[-1].isdecimal():

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from lexadapt.core.files import line_error
 from lexadapt.transcripts.times import in_order_of_time, seconds
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 _LABELS = re.compile(r"<(?:[^\s<>]*,[^\s<>]*|[oO]|)>(?:\s+|$)")
 _ALTERNATIVES = re.compile(r"\{([^{}/]*)/[^{}]*\}")  # the innermost ones
 _DEEPEST = 20
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     return in_order_of_time(source.path, _turns(source))
 
 
-def _turns(source: Source) -> Iterator[tuple[str, Turn]]:
+def _turns(source: Source) -> Iterator[tuple[str, RawTurn]]:
     for number, line in source.lines():
         if not (cells := line.split(None, 5)) or cells[0].startswith(";;"):
             continue
@@ -27,7 +27,10 @@ def _turns(source: Source) -> Iterator[tuple[str, Turn]]:
         recording, channel, speaker, *times = cells[:5]
         start, end = (seconds(time, source.path, number) for time in times)
         if text := _speech("".join(cells[5:]).strip()):
-            yield channel, Turn(str(source.path), number, text, speaker, start, end, (), recording)
+            yield (
+                channel,
+                RawTurn(str(source.path), number, text, speaker, start, end, (), recording),
+            )
 
 
 def _speech(text: str) -> str:

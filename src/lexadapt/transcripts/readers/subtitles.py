@@ -9,17 +9,17 @@ from lexadapt.transcripts.readers.repeats import without_repeats
 from lexadapt.transcripts.speakers import Labels, looks_like_a_name
 from lexadapt.transcripts.stamps import Line
 from lexadapt.transcripts.times import seconds
-from lexadapt.transcripts.turn import Source, TimedWord, Turn
+from lexadapt.transcripts.turn import RawTurn, Source, TimedWord
 
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _STAMP = re.compile(r"<(\d+:[\d:.]+)>")
 _NEW_SPEAKER = re.compile(r"[-–—](?:\s+|(?=[A-ZÀ-Þ¿¡\[]))|>>\s*")
 
 
-def turns_of(cues: Iterable[Cue], source: Source) -> Iterator[Turn]:
+def turns_of(cues: Iterable[Cue], source: Source) -> Iterator[RawTurn]:
     labels, speaker = Labels(source, of_cues=True), None
     for block in source.blocks(without_repeats(cues, source), LINES_PER_BLOCK):
-        turns: list[Turn] = []
+        turns: list[RawTurn] = []
         for turn, opens in labels.take_off([line for c in block for line in _lines(c, source)]):
             if opens or turn.speaker:
                 turns.append(turn)
@@ -42,7 +42,7 @@ def _lines(cue: Cue, source: Source) -> Iterator[Line]:
         for position, line in enumerate(filter(None, map(unstyled, lines))):
             sign = _NEW_SPEAKER.match(line)
             spoken = line[sign.end() :] if sign else line
-            turn = Turn(str(source.path), cue.line, spoken, speaker, cue.start, cue.end, timed)
+            turn = RawTurn(str(source.path), cue.line, spoken, speaker, cue.start, cue.end, timed)
             yield Line(turn._replace(opens_a_voice=bool(sign)), opens=not position or bool(sign))
 
 

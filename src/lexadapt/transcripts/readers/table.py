@@ -16,7 +16,7 @@ from lexadapt.transcripts.readers.columns import Roles, Rows
 from lexadapt.transcripts.speakers import Labels
 from lexadapt.transcripts.stamps import Line
 from lexadapt.transcripts.times import seconds
-from lexadapt.transcripts.turn import Brackets, Source, Turn
+from lexadapt.transcripts.turn import Brackets, RawTurn, Source
 
 _MOST_TITLES, _SAMPLE = 20, 200
 _OPEN_CELL = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*$')
@@ -63,7 +63,7 @@ def is_table_without_header(path: Path, lines: Sequence[str]) -> bool:
     return False
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     lines = source.lines()
     head = list(islice(lines, _SAMPLE))
     if not any(line.strip() for _, line in head):
@@ -92,7 +92,7 @@ def read(source: Source) -> Iterator[Turn]:
     yield from join_words(spoken) if are_words else spoken
 
 
-def _turn(source: Source, number: int, row: list[str], header: Header, layout: Roles) -> Turn:
+def _turn(source: Source, number: int, row: list[str], header: Header, layout: Roles) -> RawTurn:
     if any(row[len(header.names) :]):
         raise line_error(source.path, number, "the row has more cells than the header")
     if not header.line and len(row) == 1 < len(header.names):
@@ -113,7 +113,7 @@ def _turn(source: Source, number: int, row: list[str], header: Header, layout: R
     if end is None and start is not None and "duration" in times:
         end = round(start + times["duration"], 6)
     speaker, recording = known.get("speaker"), known.get("recording")
-    return Turn(str(source.path), number, text, speaker, start, end, (), recording)
+    return RawTurn(str(source.path), number, text, speaker, start, end, (), recording)
 
 
 def _time(source: Source, number: int, cell: str, per_second: float) -> float:
@@ -124,7 +124,7 @@ def _time(source: Source, number: int, cell: str, per_second: float) -> float:
 
 
 def _other_header(source: Source, head: list[tuple[int, str]]) -> Header:
-    """For a table with no heading for its text. It may have others, or none at all."""
+    """Returns the header of a table with no heading for its text. It may have none at all."""
     filled = [
         (n, line) for n, line in head if line.strip() and not cells.EXCEL_HINT.fullmatch(line)
     ]

@@ -1,4 +1,4 @@
-"""JSON lines, and the TSV and vertical files of `tag`: our own output is a transcript too."""
+"""JSON lines, and the TSV and vertical files of `tag`: its output is a transcript too."""
 
 import html
 import json
@@ -13,10 +13,10 @@ from lexadapt.corpus import cells
 from lexadapt.corpus.tagged_output import TSV_COLUMNS
 from lexadapt.transcripts.readers.whisper import check_characters
 from lexadapt.transcripts.times import seconds
-from lexadapt.transcripts.turn import Source, TimedWord, Turn
+from lexadapt.transcripts.turn import RawTurn, Source, TimedWord
 
 
-def read_jsonl(source: Source) -> Iterator[Turn]:
+def read_jsonl(source: Source) -> Iterator[RawTurn]:
     for number, line in source.lines():
         if not line.strip():
             continue
@@ -42,7 +42,7 @@ def _spoken_in_ami(text: str) -> str:
     return re.sub(r"\{\w+\} ?|(?<=[A-Z])_", "", text)
 
 
-def _turn(record: dict[str, Any], source: Source, number: int) -> Turn:
+def _turn(record: dict[str, Any], source: Source, number: int) -> RawTurn:
     text = record["text"].strip()
     speaker, recording = (
         None if value is None else str(value)
@@ -50,10 +50,10 @@ def _turn(record: dict[str, Any], source: Source, number: int) -> Turn:
     )
     check_characters(text, speaker, recording)
     start, end = (_time(record.get(key), source, number) for key in ("start", "end"))
-    return Turn(str(source.path), number, text, speaker, start, end, (), recording)
+    return RawTurn(str(source.path), number, text, speaker, start, end, (), recording)
 
 
-def read_tsv(source: Source) -> Iterator[Turn]:
+def read_tsv(source: Source) -> Iterator[RawTurn]:
     """The file that each turn came from becomes its recording."""
     rows = (
         (number, dict(zip(TSV_COLUMNS, map(from_text, row), strict=False)))
@@ -75,21 +75,23 @@ def read_tsv(source: Source) -> Iterator[Turn]:
             _time(words[-1][1]["end"], source, number),
         )
         text, speaker = " ".join(word["word"] for _, word in words), first["speaker"] or None
-        yield Turn(str(source.path), number, text, speaker, start, end, tuple(timed), file)
+        yield RawTurn(str(source.path), number, text, speaker, start, end, tuple(timed), file)
 
 
-def read_vrt(source: Source) -> Iterator[Turn]:
+def read_vrt(source: Source) -> Iterator[RawTurn]:
     """A `<u>` has its turn's text, unless that is too long. A word outside any is refused."""
     recording, turn, words = None, None, list[str]()
     for number, line in source.lines():
-        element = "".join(line.split()[:1])
+        element = next(iter(line.split()), "")
         given = {key: html.unescape(value) for key, value in re.findall(r'(\w+)="([^"]*)"', line)}
         if element == "<text":
             recording = given.get("id")
         elif element == "<u" and "text" in given:
             start, end = (_time(given.get(key), source, number) for key in ("start", "end"))
             speaker, words = given.get("speaker") or None, []
-            turn = Turn(str(source.path), number, given["text"], speaker, start, end, (), recording)
+            turn = RawTurn(
+                str(source.path), number, given["text"], speaker, start, end, (), recording
+            )
         elif element == "</u>" and turn:
             yield turn._replace(text=turn.text or " ".join(words))
             turn = None

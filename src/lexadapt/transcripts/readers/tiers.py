@@ -9,7 +9,7 @@ from lexadapt.core.files import describe, read_whole
 from lexadapt.tiers import elan, textgrid
 from lexadapt.tiers.contents import are_parallel, holds_ids, kind_beside
 from lexadapt.tiers.tier import TAGS, Tier, word_tiers
-from lexadapt.transcripts.turn import Part, Source, Turn
+from lexadapt.transcripts.turn import Part, RawTurn, Source
 
 # Notes look just like speech. Such a name never drops a tier: it only makes us ask.
 _MAY_BE_NOTES = re.compile(r"(?i)\b(comment\w*|notes|noises?|events?|bruits?|transl\w*|gloss\w*)\b")
@@ -20,19 +20,19 @@ _KIND = re.compile(
 )
 
 
-def read_textgrid(source: Source) -> Iterator[Turn]:
+def read_textgrid(source: Source) -> Iterator[RawTurn]:
     content = read_whole(source.stream, source.path)
     source.document = textgrid.Document(content, source.path, source.encoding)
     yield from _turns(source, source.document.tiers)
 
 
-def read_elan(source: Source) -> Iterator[Turn]:
+def read_elan(source: Source) -> Iterator[RawTurn]:
     source.document = elan.Document(read_whole(source.stream, source.path), source.path)
     yield from _turns(source, source.document.tiers)
 
 
-def _turns(source: Source, tiers: list[Tier]) -> list[Turn]:
-    """Returns those of the tiers that the user named, or else of speech, in order of time."""
+def _turns(source: Source, tiers: list[Tier]) -> list[RawTurn]:
+    """Returns the turns of the tiers that the user named, or else of speech, in order of time."""
     for absent in sorted(set(source.tiers) - {tier.name for tier in tiers}):
         raise _ambiguous(source, f"there is no tier {shown(absent)}", tiers)
     named = [position for position, tier in enumerate(tiers) if tier.name in source.tiers]
@@ -44,7 +44,7 @@ def _turns(source: Source, tiers: list[Tier]) -> list[Turn]:
             known = known if start is None else start  # with no time, it follows the last
             part = Part(0, start, end, (position, number))
             timed.append(
-                (known, Turn(str(source.path), line, text, speaker, start, end, parts=(part,)))
+                (known, RawTurn(str(source.path), line, text, speaker, start, end, parts=(part,)))
             )
     return [turn for _, turn in sorted(timed, key=lambda pair: pair[0])]
 

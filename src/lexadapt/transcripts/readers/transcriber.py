@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 from lexadapt.core import xml
 from lexadapt.core.files import read_whole
 from lexadapt.transcripts.times import seconds
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     root = xml.parse(read_whole(source.stream, source.path), source.path, "Trans")
-    names = {own.get("id", ""): own.get("name", "") for own in root.iter("Speaker")}
+    names = {speaker.get("id", ""): speaker.get("name", "") for speaker in root.iter("Speaker")}
     sections = (section for section in root.iter("Section") if section.get("type") != "nontrans")
     elements = (element for section in sections for element in section.iterfind("Turn"))
     for number, element in enumerate(elements, 1):
@@ -20,8 +20,8 @@ def read(source: Source) -> Iterator[Turn]:
 
 def _segments(
     source: Source, number: int, turn: Element, names: Mapping[str, str]
-) -> Iterator[Turn]:
-    """One for each `Sync`, and within it for each `Who`."""
+) -> Iterator[RawTurn]:
+    """Yields a turn for each `Sync`, and within it for each `Who`."""
     speakers = {
         str(n): names.get(key) or key for n, key in enumerate(turn.get("speaker", "").split(), 1)
     }
@@ -38,4 +38,6 @@ def _segments(
     edges = [seconds(t, source.path, number) if t else None for t in (*starts, turn.get("endTime"))]
     for at, who, pieces in texts:
         if text := " ".join(filter(None, (line.strip() for line in "\n".join(pieces).split("\n")))):
-            yield Turn(str(source.path), number, text, speakers.get(who), edges[at], edges[at + 1])
+            yield RawTurn(
+                str(source.path), number, text, speakers.get(who), edges[at], edges[at + 1]
+            )

@@ -7,12 +7,12 @@ from itertools import groupby
 from lexadapt.core.files import line_error
 from lexadapt.transcripts.readers.cues import Cue, read_cues
 from lexadapt.transcripts.readers.subtitles import turns_of
-from lexadapt.transcripts.turn import Source, Turn
+from lexadapt.transcripts.turn import RawTurn, Source
 
 _NO_SPEECH = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     return turns_of(_cues(source), source)
 
 
@@ -26,7 +26,7 @@ def _cues(source: Source) -> Iterator[Cue]:
 
 
 def _payload(cue: Cue) -> list[str]:
-    """Without notes, styles and the next cue's identifier."""
+    """Returns a cue's lines without notes, styles and the next cue's identifier."""
     lines = cue.lines
     if not cue.is_last and len(lines) > 1 and lines[-1] and not lines[-2]:
         lines = lines[:-1]

@@ -13,7 +13,7 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.files import describe, line_error, read_whole
 from lexadapt.transcripts.joining import PAUSE_S, locate_pieces
 from lexadapt.transcripts.times import seconds
-from lexadapt.transcripts.turn import Source, TimedWord, Turn
+from lexadapt.transcripts.turn import RawTurn, Source, TimedWord
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ _LISTS_OF_SEGMENTS = ("segments", "transcription", "chunks")
 _MALFORMED = (KeyError, TypeError, AttributeError, ValueError)
 
 
-def read(source: Source) -> Iterator[Turn]:
+def read(source: Source) -> Iterator[RawTurn]:
     document, place = _parse(source), "it"
     try:
         segments, is_uncut = _segments(document, source)
@@ -52,7 +52,7 @@ def _parse(source: Source) -> Any:
 
 
 def _segments(document: Any, source: Source) -> tuple[list[Item], bool]:
-    """Returns them, and whether they are the whole text as one, which pauses should cut."""
+    """Returns the segments, and whether they are the whole text as one, which pauses should cut."""
     if isinstance(document, list):
         return document, False
     if isinstance(document, dict):
@@ -105,7 +105,7 @@ def _speaker(item: Item) -> str | None:
     return None if item.get("speaker") is None else str(item["speaker"])
 
 
-def _turns(source: Source, number: int, segment: Item, is_uncut: bool) -> list[Turn]:
+def _turns(source: Source, number: int, segment: Item, is_uncut: bool) -> list[RawTurn]:
     text, speaker = segment["text"].strip(), _speaker(segment)
     timed, speakers = [], {}
     for word in segment.get("words") or segment.get("tokens") or ():
@@ -117,7 +117,7 @@ def _turns(source: Source, number: int, segment: Item, is_uncut: bool) -> list[T
     if "\ufffd" in text:
         logger.warning("%s: segment %d holds a broken character", describe(source.path), number)
     start, end = _times(segment, source, number)
-    turn = Turn(str(source.path), number, text, speaker, start, end, tuple(timed))
+    turn = RawTurn(str(source.path), number, text, speaker, start, end, tuple(timed))
     if is_uncut or (not speaker and any(speakers.values())):
         return _cut_between_words(turn, speakers.__getitem__, at_pauses=is_uncut)
     return [turn]
@@ -129,8 +129,8 @@ def check_characters(*texts: str | None) -> None:
 
 
 def _cut_between_words(
-    turn: Turn, speaker_of: Callable[[TimedWord], str | None], at_pauses: bool
-) -> list[Turn]:
+    turn: RawTurn, speaker_of: Callable[[TimedWord], str | None], at_pauses: bool
+) -> list[RawTurn]:
     """Cuts a turn where the speaker changes, and perhaps at each pause."""
     groups: list[tuple[int, str | None, list[TimedWord]]] = []  # where each starts in the text
     for (at, _), word in locate_pieces(turn):
@@ -145,7 +145,7 @@ def _cut_between_words(
         groups[-1][2].append(word)
     ends = [*(start for start, _, _ in groups[1:]), len(turn.text)]
     return [
-        Turn(
+        RawTurn(
             turn.file,
             turn.line,
             turn.text[start:end].strip(),

@@ -80,7 +80,7 @@ def _analysed(turn: Annotated, terminator: str) -> list[str]:
 
 
 def _followed_by(typed: str, lines: Sequence[str]) -> str:
-    """Puts the lines before any blank ones, with the file's own line ends."""
+    """Puts the lines before any blank ones, with the line ends that the file has."""
     body = typed.rstrip("\r\n")
     rest = typed[len(body) :]
     ending = "\r\n" if rest.startswith("\r\n") else rest[:1] or "\n"

@@ -13,7 +13,7 @@ from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.cutting import Token, spelt_by
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 
 _NO_PLACE_FOR_TAGS = ("ID", "FORM", "HEAD", "DEPS")
 _DETAILS = ("Confidence=", "Category=")
@@ -54,7 +54,7 @@ def _sentences(annotated: Annotated) -> Iterator[_Sentence]:
 def _put_layers(
     row: list[str], columns: Columns, layers: Mapping[str, list[Any]], word: int, first: int
 ) -> None:
-    """A layer with no column of its own goes in MISC."""
+    """A layer that CoNLL-U has no column for goes in MISC."""
     for name, values in layers.items():
         value = values[word] - first if name == HEAD and values[word] else values[word]
         if (position := columns.find(name.upper())) is not None:
@@ -102,12 +102,13 @@ class ConlluWriter:
         return unicodedata.normalize("NFC", text)
 
     def _position(self, columns: Columns, width: int = len(NAMES)) -> int:
-        """A model's own column goes by its name, and a user's by its place."""
+        """Returns where the tags go: a model's column is found by its name, a user's by number."""
         position = self._column - 1 if self._is_given else columns.find(NAMES[self._column - 1])
         if position is None or position >= width:
             name = self._column if self._is_given else NAMES[self._column - 1]
             raise LexadaptError(f"there is no column {name} to put the tags in: see --tag-column")
-        if (taken := "".join(columns.names[position : position + 1])) in _NO_PLACE_FOR_TAGS:
+        taken = columns.names[position] if position < len(columns.names) else ""
+        if taken in _NO_PLACE_FOR_TAGS:
             raise LexadaptError(f"column {position + 1} is {taken}, which cannot hold a tag")
         return position
 
@@ -157,7 +158,7 @@ class ConlluWriter:
         if original != spoken and not sentence.first:
             yield f"# text_orig = {original}\n"
 
-    def _name(self, turn: Turn) -> str:
+    def _name(self, turn: RawTurn) -> str:
         file = self._documents[turn.file] if self._documents else None
         return one_line("/".join(filter(None, [file, turn.recording])))
 

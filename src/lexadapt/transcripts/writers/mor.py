@@ -48,7 +48,7 @@ def dependent_tiers(sentence: Sentence, items: Sequence[Item], terminator: str) 
 
 
 def _analysis(sentence: Sentence, at: int, lemma: str) -> str:
-    """Such as `aux|be-Fin-Ind-Pres-S3`."""
+    """Returns a word's item of %mor, such as `aux|be-Fin-Ind-Pres-S3`."""
     if is_punctuation(sentence.forms[at]):
         return "cm|cm"
     upos = sentence.layers.get("upos", sentence.tags)[at]

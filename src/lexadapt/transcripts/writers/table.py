@@ -15,7 +15,7 @@ from lexadapt.transcripts.annotate import Annotated
 _ROWS_PER_SHEET = 1_048_575  # Excel's limit, less the headings
 
 
-class Table:
+class TableWriter:
     def __init__(self, details: bool, layers: Iterable[str]) -> None:
         self._details, self._layers = details, list(layers)
         self._numbers_words = bool(self._layers)

@@ -53,7 +53,7 @@ def _places_of_words(cut: Cut) -> list[Place]:
 
 
 def _tiers_of_speech(path: Path, cuts: Sequence[Cut], kind: str) -> tuple[list[Tier], list[Place]]:
-    """Returns a tier for each speaker, and a further one for turns that overlap their own."""
+    """Returns a tier for each speaker, and a further one for the turns of theirs that overlap."""
     if all(cut.turn.start is None for cut in cuts):
         raise LexadaptError(f"{describe(path)} has no turn with a time, which --to {kind} needs")
     has_several = len({cut.turn.recording for cut in cuts}) > 1

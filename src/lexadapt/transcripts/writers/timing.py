@@ -30,7 +30,7 @@ def turn_spans(cuts: Sequence[Cut]) -> list[Span]:
 
 
 def spans_within_cues(cut: Cut, whole: Span) -> list[Span]:
-    """Returns a time for each word of a turn. Without one of its own, it stays within its cue."""
+    """Returns a time for each word of a turn. A word with no given time stays within its cue."""
     spans: list[Span] = []
     known = cut.times()
     for (start, end), group in groupby(cut.cue_times()):
@@ -43,7 +43,7 @@ def spans_within_cues(cut: Cut, whole: Span) -> list[Span]:
 
 
 def word_spans(words: Sequence[str], known: Sequence[Span | None], whole: Span) -> list[Span]:
-    """Words with no time of their own share the time between their neighbours', by their length."""
+    """Words with no given time share the time between their neighbours', by their length."""
     groups = [(span, len(list(same))) for span, same in groupby(known)]
     spans: list[Span] = []
     for (span, size), (following, _) in pairwise([*groups, (None, 0)]):
@@ -63,7 +63,7 @@ def _shared(words: Sequence[str], span: Span) -> list[Span]:
 
 
 def _kept_apart(spans: list[Span], whole: Span) -> list[Span]:
-    """Returns them in order within `whole`, and none of them empty."""
+    """Returns the spans in order within `whole`, none of them empty."""
     least = min(_SHORTEST, (whole[1] - whole[0]) / len(spans))
     forward, edge = [], whole[0]
     for start, end in spans:

@@ -9,7 +9,7 @@ from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
 from lexadapt.corpus.tagged_output import VRT_HEADER
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.transcripts.annotate import Annotated
-from lexadapt.transcripts.turn import Turn
+from lexadapt.transcripts.turn import RawTurn
 
 _LONGEST_VALUE = 4095  # bytes, in cwb-encode
 
@@ -58,7 +58,7 @@ class VrtWriter:
             yield "\t".join(_escaped(cell, {}) for cell in cells)
         yield from ("</s>", "</u>")
 
-    def _new_id(self, turn: Turn) -> str:
+    def _new_id(self, turn: RawTurn) -> str:
         """CQPweb takes only letters of ASCII, digits and `_`, and each id once."""
         name = "_".join(filter(None, [self._documents[turn.file], turn.recording]))
         identifier = re.sub(r"[^A-Za-z0-9]", "_", name)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, Inputs, train_seeds
+from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
 from lexadapt.taggers.bilstm import BILSTM
 from lexadapt.taggers.bilstm.settings import BilstmSettings
 from lexadapt.taggers.system import Spec
@@ -30,7 +30,7 @@ def train(
 ) -> None:
     spec = Spec(BILSTM, settings, accelerator=accelerator, loss_folder=losses)
     lexicon = [vectors, contexts, encoder]
-    inputs = Inputs(
+    inputs = TrainingFiles(
         train, task, lexicon, treebank, start_from, taught, layers=layers, hides_layers=hides_layers
     )
     train_seeds(spec, inputs, seeds, threads, housekeeping, runs)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, Inputs, train_seeds
+from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
 from lexadapt.taggers.crf import CRF, CRF_WITH_VECTORS
 from lexadapt.taggers.crf.settings import CrfSettings, CrfVectorsSettings
 from lexadapt.taggers.system import Spec
@@ -19,7 +19,7 @@ def train(
     threads: int,
     treebank: Path | None = None,
 ) -> None:
-    inputs = Inputs(train, task, treebank=treebank)
+    inputs = TrainingFiles(train, task, treebank=treebank)
     train_seeds(Spec(CRF, settings), inputs, seeds, threads, housekeeping, runs)
 
 
@@ -33,5 +33,5 @@ def train_with_vectors(
     housekeeping: Housekeeping,
     threads: int,
 ) -> None:
-    inputs = Inputs(train, task, [vectors])
+    inputs = TrainingFiles(train, task, [vectors])
     train_seeds(Spec(CRF_WITH_VECTORS, settings), inputs, seeds, threads, housekeeping, runs)

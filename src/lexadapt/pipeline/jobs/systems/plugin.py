@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, Inputs, train_seeds
+from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
 from lexadapt.taggers.outside.settings import PluginSettings
 from lexadapt.taggers.system import Spec, System
 
@@ -22,7 +22,7 @@ def train(
     threads: int,
     vectors: Path | None = None,
 ) -> None:
-    inputs = Inputs(train, task, [vectors], layers=layers, hides_layers=hides_layers)
+    inputs = TrainingFiles(train, task, [vectors], layers=layers, hides_layers=hides_layers)
     train_seeds(
         Spec(system, settings, accelerator=accelerator), inputs, seeds, threads, housekeeping, runs
     )

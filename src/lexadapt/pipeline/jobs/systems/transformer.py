@@ -7,7 +7,7 @@ from lexadapt.core import archive
 from lexadapt.core.outputs import scratch_folder
 from lexadapt.layers.tasks import TaskName
 from lexadapt.pipeline.jobs.passed_on import notes_of, run_of
-from lexadapt.pipeline.jobs.training import Housekeeping, Inputs, join_seeds, train_seeds
+from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, join_seeds, train_seeds
 from lexadapt.taggers import teaching
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.system import Spec
@@ -31,7 +31,9 @@ def train(
 ) -> None:
     settings = settings.model_copy(update={"encoder": str(pretrained)})
     spec = Spec(TEACHER, settings, accelerator=accelerator, loss_folder=losses)
-    train_seeds(spec, Inputs(train, task, treebank=treebank), seeds, threads, housekeeping, runs)
+    train_seeds(
+        spec, TrainingFiles(train, task, treebank=treebank), seeds, threads, housekeeping, runs
+    )
 
 
 def teach_untagged(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, Inputs, train_seeds
+from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
 from lexadapt.taggers.system import Spec
 from lexadapt.taggers.window import AER, ER, NN
 from lexadapt.taggers.window.settings import WindowSettings
@@ -24,7 +24,7 @@ def train(
     threads: int,
 ) -> None:
     spec = Spec(ER if refine else NN, settings, accelerator=accelerator, loss_folder=losses)
-    train_seeds(spec, Inputs(train, task, [vectors]), seeds, threads, housekeeping, runs)
+    train_seeds(spec, TrainingFiles(train, task, [vectors]), seeds, threads, housekeeping, runs)
 
 
 def carry(
@@ -40,7 +40,7 @@ def carry(
     threads: int,
 ) -> None:
     """Takes the runs of NN+ER as `parent`, and moves the words that they never saw."""
-    inputs = Inputs(train, task, [vectors], parent=parent)
+    inputs = TrainingFiles(train, task, [vectors], parent=parent)
     train_seeds(
         Spec(AER, settings, accelerator=accelerator), inputs, seeds, threads, housekeeping, runs
     )
