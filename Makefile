@@ -4,14 +4,16 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 STUDY ?= switchboard
-# Where torch comes from with no CUDA. For a GPU, set it to nothing: make TORCH_INDEX=
+# Where torch comes from with no CUDA. For a GPU, set it to nothing: make install TORCH_INDEX=
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 INSTALL := $(BIN)/pip install --constraint envs/constraints.txt
 
-.PHONY: all test lint reproduce fuzz
+.PHONY: all install test lint reproduce fuzz
 
 all: .venv/installed
 	$(BIN)/lexadapt run --cores 8 $(ARGS)
+
+install: .venv/installed
 
 test: .venv/installed
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)

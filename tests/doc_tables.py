@@ -4,7 +4,6 @@ A page marks the place of one with a line `<!-- table: NAME -->`.
 """
 
 import re
-from statistics import mean
 
 from helpers import ROOT, read_tsv
 
@@ -35,7 +34,7 @@ def row(folder, table, **keys):
     """Returns the one row of a reference table that has these values."""
     is_of_a_study = folder in STUDIES.values()
     rows = read_tsv(REFERENCES / folder / ("tables" if is_of_a_study else "") / f"{table}.tsv")
-    [found] = [own for own in rows if keys.items() <= own.items()]
+    [found] = [item for item in rows if keys.items() <= item.items()]
     return found
 
 
@@ -49,11 +48,17 @@ def difference(found):
     return f"**{found['delta']}**" if is_clear else found["delta"]
 
 
-def table3():
-    yield "Train", "Model", "All", "W1", "W2"
-    for model in ("CRF", AER):
-        found = row(ENGLISH, "table3", train="D10", model=model)
-        yield "D10", model, found["All"], found["W1"], found["W2"]
+def beside_paper():
+    yield "Size", "System", *(f"{n} {kind}" for kind in ("all", "W2") for n in ("Paper", *STUDIES))
+    for size, models in ("D10", ("CRF", "NN", "NN+ER", AER)), ("D100", ("CRF", AER)):
+        for model in models:
+            ours = [row(s, "beside_paper", train=size, model=model) for s in STUDIES.values()]
+            cells = [
+                cell
+                for kind in ("All", "W2")
+                for cell in (ours[0][f"paper_{kind}"], *(found[kind] for found in ours))
+            ]
+            yield size, model, *cells
 
 
 def headline():
@@ -65,15 +70,52 @@ def headline():
             yield name, size, f"{words:,}", *errors
 
 
+def benchmark(name, *headings, decimals=2):
+    """A benchmark's whole table, under other headings."""
+
+    def shown(cell):
+        if re.fullmatch(r"\d+\.\d+", cell):
+            return f"{float(cell):.{decimals}f}"
+        return f"{int(cell):,}" if cell.isdigit() else "" if cell == "-" else cell
+
+    yield headings
+    for found in read_tsv(REFERENCES / f"benchmarks/{name}.tsv"):
+        yield map(shown, found.values())
+
+
 def walkthrough():
-    yield "Model", "Corrected words", "Error (%)"
-    for step, words in ("starter", "0"), ("first round", "1,700"), ("second round", "3,400"):
-        yield f"the {step}", words, row("benchmarks", "starters", language="en", step=step)["error"]
+    return benchmark("walkthrough", "Model", "Corrected words", "Error (%)")
 
 
-def french_starter():
-    yield LAYERS.values()
-    yield (row("benchmarks", "starters", language="fr", layer=layer)["error"] for layer in LAYERS)
+def starters():
+    measures = "UPOS", "XPOS", "Features", "Lemma", "100 − LAS", "Starts"
+    return benchmark("starters", "Speech", "Turns", "System", *measures, decimals=1)
+
+
+def starter_labels():
+    return benchmark("starter_labels", "Speech", "Measure", "Value", decimals=1)
+
+
+def starter_costs():
+    headings = "Language", "Minutes", "MB", "Words/s", "Times spaCy's small model"
+    return benchmark("starter_costs", *headings, decimals=1)
+
+
+def turns():
+    return benchmark("turns", "Speech", "System", "Retraced words", "Starts", decimals=1)
+
+
+def mlu():
+    return zip(*benchmark("mlu", "Session", "Theirs", "Ours"), strict=True)
+
+
+def languages():
+    return zip(*benchmark("languages", "Treebank", "CRF", "`bilstm`", decimals=1), strict=True)
+
+
+def outputs():
+    kinds, _, megabytes = zip(*benchmark("outputs", "", "", ""), strict=True)
+    return kinds[1:], megabytes[1:]
 
 
 def layer_row(table, size, model, variant):
@@ -90,28 +132,6 @@ def layers():
         yield size, "`bilstm` with the treebank", *layer_row("layers", size, BILSTM, "treebank")
 
 
-def layers_dev():
-    yield "Size", "Trained on", *LAYERS.values()
-    names = {
-        "speech": "every layer",
-        "treebank": "every layer, and the treebank",
-        "tags+treebank": "UPOS alone, and the treebank",
-    }
-    for size, variants in ("D10", names), ("D50", ["speech"]):
-        alone = row(FRENCH, "layers_dev", train=size, variant="tag-alone")["All"]
-        yield size, "UPOS alone", alone, "", "", "", ""
-        for variant in variants:
-            yield size, names[variant], *layer_row("layers_dev", size, BILSTM, variant)
-
-
-def sentences():
-    yield "Precision", "Recall", "F1"
-    seeds = read_tsv(REFERENCES / "benchmarks/sentences.tsv")
-    yield (
-        f"{mean(float(seed[key]) for seed in seeds):.1f}" for key in ("precision", "recall", "f1")
-    )
-
-
 def draws():
     yield (
         "Difference",
@@ -125,8 +145,8 @@ def draws():
             found = [
                 row("summary", "claims_across_draws", study=s, **keys) for s in STUDIES.values()
             ]
-            cells = (cell for own in found for cell in (difference(own), own["agree"]))
-            yield name * (size == SIZES[0]), size, found[0]["paper_delta"], *cells
+            cells = (cell for item in found for cell in (difference(item), item["agree"]))
+            yield name if size == SIZES[0] else "", size, found[0]["paper_delta"], *cells
 
 
 def recipe():
@@ -137,7 +157,7 @@ def recipe():
         found = [
             row(s, "recipe_claims", train=size, **keys) for s in STUDIES.values() for size in sizes
         ]
-        yield name, *(own["paper_delta"] for own in found[:2]), *map(difference, found)
+        yield name, *(item["paper_delta"] for item in found[:2]), *map(difference, found)
 
 
 def training():
@@ -177,7 +197,10 @@ def tasks():
         ]
         yield (
             name,
-            *(difference(row(FRENCH, "tasks", claim=claim, category=kind, **own)) for own in keys),
+            *(
+                difference(row(FRENCH, "tasks", claim=claim, category=kind, **item))
+                for item in keys
+            ),
         )
 
 
@@ -191,7 +214,7 @@ def refinement():
             for s in STUDIES.values()
             for k in kinds.values()
         )
-        yield norm, *(own["gain"] for own in found)
+        yield norm, *(item["gain"] for item in found)
 
 
 def text_size():
@@ -269,10 +292,10 @@ def vectors():
 
 
 def calibration():
-    yield "System", "Gap without (points)", "Gap with (points)"
-    for found in read_tsv(REFERENCES / "benchmarks/calibration.tsv"):
-        gaps = (f"{100 * float(found[key]):.1f}" for key in ("error_without", "error_with"))
-        yield f"`{found['system']}`", *gaps
+    systems = read_tsv(REFERENCES / "benchmarks/calibration.tsv")
+    yield "Temperature", *(f"`{found['system']}`" for found in systems)
+    for case in ("without", "with"):
+        yield case, *(f"{100 * float(found[f'error_{case}']):.1f}" for found in systems)
 
 
 def adaptation():
@@ -281,11 +304,10 @@ def adaptation():
 
 
 def lower_case():
-    yield "Study", "Size", "Further errors in lower case (points)"
-    for name, study in STUDIES.items():
-        for size in ("D10", "D50"):
-            found = row("benchmarks", "lower_case", study=study, train=size)
-            yield name, size, f"{float(found['lower_case']) - float(found['as_written']):.2f}"
+    cells = [(name, study, size) for name, study in STUDIES.items() for size in ("D10", "D50")]
+    yield (f"{name} {size}" for name, _, size in cells)
+    errors = (row("benchmarks", "lower_case", study=s, train=size) for _, s, size in cells)
+    yield (f"{float(found['lower_case']) - float(found['as_written']):.2f}" for found in errors)
 
 
 def raw_text():

@@ -145,12 +145,12 @@ def test_the_report_holds_everything_itself(project):
     assert not re.search(r"<(script|link|img)\b[^>]*\b(src|href)=\"http", page)
 
 
-def test_the_readme_shows_the_rules_as_they_are_chained(project):
+def test_the_docs_show_the_rules_as_they_are_chained(project):
     graph = snakemake(project, "--rulegraph", *OPTIONS)
     names = dict(re.findall(r'(\d+)\[label = "(\w+)"', graph))
     edges = {(names[a], names[b]) for a, b in re.findall(r"(\d+) -> (\d+)", graph)}
     shown = set()
-    section = (ROOT / "README.md").read_text().partition("## The workflow")[2]
+    section = (ROOT / "docs/workflow.md").read_text()
     for sources, targets in re.findall(r"(?m)^ +(.+) --> (.+)$", section):
         shown |= {(a, b) for a in sources.split(" & ") for b in targets.split(" & ")}
     assert len(shown) > 15 and shown <= edges
