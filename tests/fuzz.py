@@ -86,8 +86,8 @@ def patched(sources, data):
     at, patch = place % len(members[name]), data[5:25]
     members[name] = members[name][:at] + patch + members[name][at + len(patch) :]
     with zipfile.ZipFile(content := io.BytesIO(), "w") as new:
-        for name, own in members.items():
-            new.writestr(name, own)
+        for name, content in members.items():
+            new.writestr(name, content)
     return content.getvalue()
 
 

@@ -65,8 +65,8 @@ def error_of(model, sentences):
     tagged = model.predictor.tag([s.forms for s in sentences]).tags
     wrong = [
         a != b
-        for s, own in zip(sentences, tagged, strict=True)
-        for a, b in zip(s.tags, own, strict=True)
+        for s, tags in zip(sentences, tagged, strict=True)
+        for a, b in zip(s.tags, tags, strict=True)
     ]
     return sum(wrong) / len(wrong)
 

@@ -103,7 +103,7 @@ def test_numpy_computes_the_network_that_torch_trained(calls, unseen_calls, lexi
     with torch.no_grad():
         embedded = network.embed(network.types(tokens.forms))[grid.types]
         flags = torch.from_numpy(inputs.flags(tokens))[grid.tokens]
-        theirs = network.head[-1](network(embedded, flags, grid)).softmax(1).max(1).values
+        theirs = network.head(network.encode(embedded, flags, grid)).softmax(1).max(1).values
     ours = np.concatenate(Predictor(run, lexicon, system).tag(sentences, True).confidence)
     np.testing.assert_allclose(ours[grid.tokens[grid.tokens >= 0]], theirs, atol=1e-4)
 

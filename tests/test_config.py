@@ -79,7 +79,11 @@ def test_every_key_is_documented():
     named = ("studies", "experiments", "starters")
     sections = [v for k, v in raw.items() if isinstance(v, dict) and k not in named]
     sections.append(raw["starters"]["en"])
-    keys = {*raw, *raw["study_defaults"]["layout"], *(key for own in sections for key in own)}
+    keys = {
+        *raw,
+        *raw["study_defaults"]["layout"],
+        *(key for section in sections for key in section),
+    }
     assert not [key for key in keys if not re.search(rf"[`.]{key}[`.]", page)]
 
 

@@ -57,6 +57,23 @@ def test_one_comma_with_a_words_tag_is_no_word():
     assert cleaned[1].forms == ["a", "boys", "'"]
 
 
+def test_a_mark_that_is_often_cut_off_is_no_clitic(write):
+    def dashed(word):
+        return conllu((1, word, "NOUN"), (2, "-", "PUNCT")).replace("_\n", "SpaceAfter=No\n", 1)
+
+    corpus = write("a.conllu", "".join(map(dashed, ["bus", "car", "van", "cab"] * 3)))
+    assert cut(corpus, "th- the bus") == "th- the bus"
+
+
+def test_a_closing_quote_has_the_tag_of_one(write):
+    settings = write("drop.yaml", "study_defaults: {layout: {drop_tags: [LQ, RQ]}}")
+    model = lexadapt.train(write("a.txt", 'say/V "/LQ no/X "/RQ'), system="crf", config=settings)
+    assert model.tag([["say", '"', "no", '"', "say"], ["no", '"']]) == [
+        ["V", "LQ", "X", "RQ", "V"],
+        ["X", "RQ"],
+    ]
+
+
 def test_a_treebank_without_its_words_is_refused(run):
     assert "every word is `_`" in run("train", WORDS / "no-forms.conllu", "-o", "m", fails=True)
 
@@ -71,6 +88,7 @@ def test_a_treebank_without_its_words_is_refused(run):
         ("Dos dois, gosto. Segundo o diretor, Rui Matos, voltam.", ["Dos", "Segundo"]),
         ("We left at 5 p.m. Then we ate.", ["We", "Then"]),
         ("We saw J. Smith at 5 p.m. today.", ["We"]),
+        ("We flew from John F. Kennedy airport.", ["We"]),
         ("So do I. Then we left. and slept", ["So", "Then", "and"]),
     ],
 )

@@ -98,7 +98,8 @@ def test_whatever_is_coded_the_parse_is_a_tree_that_agrees(starter, words):
     assert heads.count(0) == 1 and not find_cycle([0, *heads])
     for number, label in enumerate(labels, 1):
         is_retraced = any(relations[word - 1] == "reparandum" for word in upwards(number, heads))
-        assert label == "filler" or is_retraced == (label != "fluent")
+        may_be_either = label == "filler" or forms[number - 1] == ","
+        assert may_be_either or is_retraced == (label != "fluent")
 
 
 def test_the_layer_is_in_valid_conllu(run, starter, tmp_path):

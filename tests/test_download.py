@@ -70,7 +70,11 @@ def test_a_download_is_resumed_and_then_never_repeated(server, tmp_path, resumes
     for _ in range(2):
         fetch({tmp_path / "a": server.pin}, "me@example.org")
     assert (tmp_path / "a").read_bytes() == BODY
-    assert [own["Range"] for _, own in server.requests] == [None, None, f"bytes={len(BODY) // 2}-"]
+    assert [headers["Range"] for _, headers in server.requests] == [
+        None,
+        None,
+        f"bytes={len(BODY) // 2}-",
+    ]
     assert re.fullmatch(r"lexadapt/[\d.]+ \(me@example.org\)", server.requests[0][1]["User-Agent"])
 
 
@@ -139,12 +143,12 @@ def test_the_latest_whole_export_is_read_in_page_order(server, tmp_path):
 
 
 def study(folder, url):
-    own = {"train": "a.conllu", "test": "b.conllu", "written_url": f"{url}/w.xml"}
-    own["downloads"] = {"a.conllu": {"url": f"{url}/a.conllu", "sha256": CHECKSUM}}
+    study = {"train": "a.conllu", "test": "b.conllu", "written_url": f"{url}/w.xml"}
+    study["downloads"] = {"a.conllu": {"url": f"{url}/a.conllu", "sha256": CHECKSUM}}
     (folder / "data").mkdir()
     (folder / "data" / "b.conllu").write_text(conllu((1, "non", "INTJ")))
     (folder / "c.yaml").write_text(
-        yaml.safe_dump({"study": "s", "partitions": ["Dall"], "studies": {"s": own}})
+        yaml.safe_dump({"study": "s", "partitions": ["Dall"], "studies": {"s": study}})
     )
     return ["results/s/conllu/test.conllu", "--configfile", "c.yaml"]
 
@@ -228,8 +232,8 @@ def test_a_starter_downloads_once_and_embed_streams_any_wikipedia(server, run, w
     pin = {"url": f"{server.url}/toy", "sha256": digest(treebank)}
     entry = {"written": "toy.conllu", "downloads": {"toy.conllu": pin}, "wikipedia": "zh-min-nan"}
     entry |= {"spoken": [], "untagged": [], "language": "nan"}
-    own = {"wikimedia_mirror": server.url, "max_words": 200, "starters": {"en": entry}}
-    write("c.yaml", TINY.read_text() + yaml.dump(own))
+    changes = {"wikimedia_mirror": server.url, "max_words": 200, "starters": {"en": entry}}
+    write("c.yaml", TINY.read_text() + yaml.dump(changes))
     for _ in range(2):
         run("starter", "en", "--config", "c.yaml", "-o", "m")
     run("embed", "--wikipedia", "zh-min-nan", "--config", "c.yaml", "-o", "v")
@@ -239,7 +243,9 @@ def test_a_starter_downloads_once_and_embed_streams_any_wikipedia(server, run, w
 
 def follow_the_advice(said, server):
     """Fetches the file that the message names, and saves it where it says."""
-    url, path = re.search(r"Fetch (\S+) in some other way, save it as (\S+),", said).groups()
+    advice = re.search(r"Fetch (\S+) in some other way, save it as (\S+),", said)
+    assert advice, said
+    url, path = advice.groups()
     assert url.startswith(server.url)
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_bytes(requests.get(url, timeout=9).content)

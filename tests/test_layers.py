@@ -177,7 +177,7 @@ def test_a_model_of_format_3_is_saved_again_and_adapted_with_all_its_layers(tmp_
 
 def test_the_other_layers_follow_a_corrected_tag(tmp_path, starter):
     """The corrections say that `lamps` is a verb, which the starter's treebank never has."""
-    rows = ["the\tDT", "dogs\tNNS", "lamps\tVBD", "the\tDT", "cat\tNN", ""] * 30
+    rows = ["the\tDT", "dogs\tNNS", "lamps\tVBD", "the\tDT", "cat\tNN", ""] * 400
     adapted = trained(tmp_path, "\n".join(["word\ttag", *rows]), "a.tsv", start_from=starter)
     [turn] = adapted.annotate([["the", "dogs", "lamps", "the", "cat"]])
     assert (turn["tags"][2], turn["upos"][2]) == ("VBD", "VERB")

@@ -135,7 +135,7 @@ def test_a_model_with_a_wrong_array_is_refused(tmp_path, version, system, change
 def test_a_small_model_cannot_unpack_to_a_huge_one(tmp_path):
     source, padding = FIXTURES / "format1" / "nn.model", b" " * 50_000_000
     path = rewritten(
-        source, tmp_path / "m", ".json", lambda own: own + padding, zipfile.ZIP_DEFLATED
+        source, tmp_path / "m", ".json", lambda text: text + padding, zipfile.ZIP_DEFLATED
     )
     with pytest.raises(LexadaptError, match="unpacks to over the limit"):
         lexadapt.load(path)

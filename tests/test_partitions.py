@@ -36,7 +36,7 @@ def test_partitions_are_nested_and_just_large_enough(corpus, unit, data):
         assert measure(part[:-1]) < size if unit == "words" else measure(part) == size
 
 
-named = corpora.map(lambda own: [s._replace(forms=[s.dialog] * len(s.forms)) for s in own])
+named = corpora.map(lambda corpus: [s._replace(forms=[s.dialog] * len(s.forms)) for s in corpus])
 
 
 @given(named, named, named, named, st.booleans())

@@ -213,7 +213,7 @@ pairs = st.tuples(forms.filter(bool), st.sampled_from(["X", "PRP$", "#", "a b", 
 
 @given(st.lists(st.lists(pairs, min_size=1, max_size=4), min_size=1, max_size=4))
 def test_a_corpus_that_we_write_is_read_back_the_same(tmp_path_factory, layout, corpus):
-    sentences = [Sentence("d", "", *map(list, zip(*own, strict=True)), []) for own in corpus]
+    sentences = [Sentence("d", "", *map(list, zip(*pairs, strict=True)), []) for pairs in corpus]
     write_lines(path := tmp_path_factory.getbasetemp() / "corpus", sentence_lines(sentences))
     assert words(read_corpus([path], layout)) == words(sentences)
 
@@ -223,8 +223,8 @@ def test_switchboards_calls_come_in_order_of_time(tmp_path, layout):
         archive.writestr("swda/swda-metadata.csv", "conversation_no,talk_day\n1,920102\n2,910301\n")
         archive.writestr("swda/sw00utt/sw_0001_1.utt.csv", 'pos\n"[ a/DT cat/^NN^JJ ] ,/,"\n""\n')
         archive.writestr("swda/sw00utt/sw_0002_2.utt.csv", "pos\n1/2/CD up/RP|IN\n")
-    own = layout.model_copy(update={"format": "swda", "drop_tags": [","]})
-    assert [(s.dialog, s.forms, s.tags) for s in read_corpus([tmp_path / "swda.zip"], own)] == [
+    swda = layout.model_copy(update={"format": "swda", "drop_tags": [","]})
+    assert [(s.dialog, s.forms, s.tags) for s in read_corpus([tmp_path / "swda.zip"], swda)] == [
         ("sw2", ["1/2", "up"], ["CD", "RP"]),
         ("sw1", ["a", "cat"], ["DT", "NN"]),
     ]

@@ -3,6 +3,7 @@
 import json
 import re
 
+import numpy as np
 import pytest
 import toy_treebank
 from helpers import TINY, rows, sentence
@@ -11,6 +12,8 @@ import lexadapt
 from lexadapt.config.loading import defaults
 from lexadapt.corpus.fillers import with_fillers
 from lexadapt.corpus.reader import read_corpus
+from lexadapt.vectors.contexts import Contexts
+from lexadapt.vectors.space import Space
 from lexadapt.written.tokeniser import Tokeniser
 
 ENGLISH = defaults().starters["en"]
@@ -52,10 +55,17 @@ def test_some_words_are_respelt_as_they_are_said():
     written = sentence("going/V to/T sing/V singing/V")._replace(
         layers={"lemma": ["go", "to", "sing", "sing"]}
     )
-    said = {
-        form for own in with_fillers([written] * 99, ENGLISH.fillers, "UH") for form in own.forms
-    }
+    said = {form for s in with_fillers([written] * 99, ENGLISH.fillers, "UH") for form in s.forms}
     assert {"going", "gon", "na", "singing", "singin'"} <= said and "sin'" not in said
+
+
+def test_an_auxiliary_is_respelt_as_a_clitic_and_a_verb_is_not():
+    def said(text):
+        filled = with_fillers([sentence(text)] * 99, ENGLISH.fillers, "INTJ")
+        return {form for spoken in filled for form in spoken.forms}
+
+    assert "'s" in said("he/PRON has/AUX left/VERB")
+    assert "'s" not in said("he/PRON has/VERB one/NUM") | said("has/AUX he/PRON left/VERB")
 
 
 def test_english_is_cut_as_its_treebank_is():
@@ -103,6 +113,12 @@ def test_train_learns_its_vectors_from_the_words_at_hand(run, write, system):
     assert system != "bilstm" or "Warning" not in run.said
     write("b.conllu", toy_treebank.conllu(30, seed=2))
     assert json.loads(run("evaluate", "m", "b.conllu", "--json"))["All"] < 5
+
+
+def test_with_no_vectors_a_word_seen_once_is_as_unknown_as_an_unseen_one():
+    words = Space(["</s>", "bus", "van"], np.eye(3, dtype=np.float32))
+    contexts = Contexts(words, np.ones((3, 2), np.float32), words).of_repeated({"bus": 2, "van": 1})
+    assert contexts.words.words == ["</s>", "bus"] and contexts.usage.tolist() == [[1, 0]] * 2
 
 
 def test_embed_gives_the_same_on_one_core_and_on_two(run, written, tmp_path):

@@ -134,9 +134,9 @@ def test_an_unclear_text_column_lists_the_choices(turns):
 
 
 def short_textgrid(*tiers):
-    own = [f'"IntervalTier"\n"{n}"\n0\n9\n1\n{start}\n9\n"{text}"\n' for n, start, text in tiers]
+    items = [f'"IntervalTier"\n"{n}"\n0\n9\n1\n{start}\n9\n"{text}"\n' for n, start, text in tiers]
     head = 'File type = "ooTextFile"\nObject class = "TextGrid"\n\n0\n9\n<exists>\n'
-    return f"{head}{len(tiers)}\n{''.join(own)}"
+    return f"{head}{len(tiers)}\n{''.join(items)}"
 
 
 def test_textgrids_in_utf_16_with_equal_names_and_exponents(turns):

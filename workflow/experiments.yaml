@@ -393,8 +393,8 @@ experiments:
     variants:
       tag-alone: {}
       speech: &row {layers: [lemma, feats, parse]}
-      treebank: {<<: *row, resources: {treebank: true}, partitions: [D10]}
-      tags+treebank: {<<: *row, resources: {treebank: true, speech_layers: false}, partitions: [D10]}
+      treebank: &at-D10 {<<: *row, resources: {treebank: true}, partitions: [D10], seeds: 1}
+      tags+treebank: {<<: *at-D10, resources: {treebank: true, speech_layers: false}}
 
   layers:
     <<: *layers

@@ -101,7 +101,8 @@ starters:
       asides: [you know, you know, you know, i mean, i mean, well, i guess]
       labels: {upos: INTJ, xpos: UH}
       respellings: {going to: gon na, want to: wan na, got to: got ta, you know: y' know,
-                    let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in'}
+                    let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in',
+                    do n't know: du n no, is/AUX: "'s", has/AUX: "'s", had/AUX: "'d", would/AUX: "'d"}
     settings:
       max_words: 5000000
       bilstm:
@@ -109,7 +110,7 @@ starters:
         batch_words: 70
         case_dropout: 0.25
         layers: {weight: 0.5, dropout: 0.2, epochs: {at_10k_words: 1, at_least: 6}}
-        turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2}, thresholds: {starts: 0.22}}
+        turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2}, thresholds: {starts: 0.24}}
     downloads:
       ud/en_ewt-ud-train.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8/en_ewt-ud-train.conllu

@@ -25,7 +25,7 @@ from lexadapt.written.store import Store
 _REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
 _COPIES_OF_DOUBLES = 4  # of the sentences with `that that` or `very very`, which are rare
 _RARE_SHARE, _COPIES_OF_RARE = 0.015, 3
-_USUAL_PAIR = 5  # times that a Penn tag goes with a universal one
+_USUAL_PAIR = 5  # times that a Penn tag goes with a universal one, or a lemma with a word
 _COMMON_WORD = 10  # times in the trusted corpus
 
 
@@ -96,7 +96,10 @@ def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) ->
 def _with_trusted_lemmas(
     sentences: list[Sentence], trusted: Sequence[Sentence]
 ) -> Iterator[Sentence]:
-    """Keeps to one convention where corpora differ, as on whether `your` is a form of `you`."""
+    """Gives a common word the `trusted` corpus's lemma, so that `your` is never a form of `you`.
+
+    Where that depends on the context, as for `'s`, only the trusted corpus teaches it.
+    """
     by_word: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for sentence in trusted:
         words = zip(sentence.forms, sentence.values("upos"), sentence.values(LEMMA), strict=True)
@@ -106,8 +109,10 @@ def _with_trusted_lemmas(
 
     def checked(form: str, upos: str, lemma: str | None) -> str | None:
         known = by_word[form.lower(), upos]
-        is_odd = lemma and lemma not in known and known.total() >= _COMMON_WORD
-        return known.most_common(1)[0][0] if is_odd else lemma
+        if not lemma or known.total() < _COMMON_WORD:
+            return lemma
+        usual = [other for other, count in known.most_common() if count >= _USUAL_PAIR]
+        return usual[0] if len(usual) == 1 else None
 
     for sentence in sentences:
         lemmas = list(map(checked, sentence.forms, sentence.tags, sentence.values(LEMMA)))
@@ -117,21 +122,23 @@ def _with_trusted_lemmas(
 def _with_penn_tags(sentences: list[Sentence], trusted: Sequence[Sentence]) -> Iterator[Sentence]:
     """Makes XPOS the tag. Some corpora have it from a tagger, so it must agree with their UPOS.
 
-    Where it does not, the word takes the one that it has most often in the `trusted` corpus.
+    Where it does not, the word takes the one that it, or else its UPOS, mostly has in the `trusted`
+    corpus. A sentence is left out if a word has no such tag.
     """
-    pairs: Counter[tuple[str, str]] = Counter()
+    by_upos: dict[str, Counter[str]] = defaultdict(Counter)
     by_word: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for sentence in trusted:
         for form, tag, upos in zip(
             sentence.forms, sentence.tags, sentence.values("upos"), strict=True
         ):
-            pairs[tag, upos] += 1
+            by_upos[upos][tag] += 1
             by_word[form.lower(), upos][tag] += 1
 
     def checked(form: str, tag: str | None, upos: str) -> str | None:
-        if not trusted or (tag and pairs[tag, upos] >= _USUAL_PAIR):
+        if not trusted or (tag and by_upos[upos][tag] >= _USUAL_PAIR):
             return tag
-        return next((tag for tag, _ in by_word[form.lower(), upos].most_common(1)), None)
+        known = by_word[form.lower(), upos] or by_upos[upos]
+        return next((tag for tag, n in known.most_common(1) if 2 * n > known.total()), None)
 
     for sentence in sentences:
         tags = list(

@@ -221,12 +221,13 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     if given.calibrate:
         refuse_trained_on(held_out, speech)
         refuse_other_tagset(tag_set(held_out), tags, "the training files")
-    lexicon = given.lexicon
+    lexicon, recipe = given.lexicon, config.recipe({})
     if config.system(system).needs and not (lexicon or earlier):
         lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
+        recipe = config.recipe({"bilstm": {"dropout": config.bilstm.dropout_with_no_text}})
     turns = given.untagged.words(defaults.tokeniser, config.marks) if given.has_teacher else None
     material = material._replace(lexicon=lexicon, untagged=turns)
-    model = fit_model(system, material, config, defaults, seed)
+    model = fit_model(system, material, recipe, defaults, seed)
     if given.calibrate:
         temperature = best_temperature([Outcomes.of(model.predictor, held_out)])
         logger.info("calibrated, with a temperature of %.2f", temperature)

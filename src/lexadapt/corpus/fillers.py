@@ -41,8 +41,11 @@ def with_fillers(sentences: Iterable[Sentence], fillers: Fillers, tag: str) -> I
 def _respelt(sentence: Sentence, respellings: dict[str, str], chance: random.Random) -> Sentence:
     forms = list(sentence.forms)
     for written, said in respellings.items():
+        written, _, upos = written.partition("/")
         words = written.split()
         for at, form in enumerate(forms):
+            if upos and not _may_be_a_clitic(sentence, at, upos):
+                continue
             if written.startswith("-"):
                 is_inflected = sentence.values(LEMMA)[at] != form.lower()  # unlike `thing`
                 if form.endswith(written[1:]) and is_inflected and chance.random() < _OF_ENDINGS:
@@ -50,6 +53,12 @@ def _respelt(sentence: Sentence, respellings: dict[str, str], chance: random.Ran
             elif forms[at : at + len(words)] == words and chance.random() < _OF_WORDS:
                 forms[at : at + len(words)] = said.split()
     return sentence._replace(forms=forms)
+
+
+def _may_be_a_clitic(sentence: Sentence, at: int, upos: str) -> bool:
+    """Tells whether the word has this tag, and follows a pronoun or a name to lean on."""
+    tags = sentence.layers.get("upos", sentence.tags)
+    return at > 0 and tags[at] == upos and tags[at - 1] in ("PRON", "PROPN")
 
 
 def _without_opening_capital(sentence: Sentence) -> Sentence:

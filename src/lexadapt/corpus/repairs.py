@@ -122,7 +122,8 @@ class Repairer:
         last = len(words.forms) - 1
         if kind == "substitution" and not _leans_back(words, last):
             at = last if self._chance.random() < 0.7 else self._chance.randrange(last + 1)
-            other, position = self._chance.choice(self._by_tag[words.tags[at]])
+            rivals = self._by_tag[words.tags[at]] or [(words, at)]  # a filler's tag may have none
+            other, position = self._chance.choice(rivals)
             if not _leans_back(other, position):
                 layers = {name: other.values(name)[position] for name in words.layers}
                 layers |= {name: words.layers[name][at] for name in (HEAD, DEPREL)}

@@ -109,6 +109,7 @@ class Fillers(Settings):
     labels: dict[Literal["upos", "xpos"], str]
     fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
     # How some words, or `-endings`, are said: as many words as they are written with.
+    # `has/AUX` is respelt only with that tag, and after a pronoun or a name.
     respellings: dict[str, str] = {}
 
     @field_validator("respellings")

@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 PUNCT, NO_TAG = "PUNCT", "_"
 ANY_MARK = ""
+QUOTE, CLOSING_QUOTE = '"', '" that closes'  # they look the same, but Penn tags them apart
 UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 _PENN = re.compile(r"CC|CD|DT|IN|JJ[RS]?|MD|NNP?S?|PRP\$?|RB[RS]?|TO|UH|VB[DGNPZ]?|W(DT|P|RB)")
 SPREADSHEET_ERROR = re.compile(
@@ -85,7 +86,7 @@ def wrong_column(pairs: Sequence[tuple[str, str]]) -> str | None:
 
 
 def punctuation_tags(sentences: Sequence[Sentence]) -> dict[str, str]:
-    """The corpus's tag for each mark, dropped or not, and under ANY_MARK its commonest."""
+    """Returns the corpus's tag for each mark, dropped or not, and under ANY_MARK its commonest."""
     pairs = Counter(
         (form, tag)
         for sentence in sentences
@@ -99,7 +100,17 @@ def punctuation_tags(sentences: Sequence[Sentence]) -> dict[str, str]:
     else:  # it shows no punctuation, so only a tagset that we know has a tag for it
         tags = {tag for sentence in sentences for tag in sentence.tags}
         usual = NO_TAG if hardly_meet(tags, UPOS) else PUNCT
-    return {form: tag for (form, tag), _ in reversed(pairs.most_common())} | {ANY_MARK: usual}
+    by_mark = {form: tag for (form, tag), _ in reversed(pairs.most_common())}
+    return by_mark | _tags_of_quotes(sentences) | {ANY_MARK: usual}
+
+
+def _tags_of_quotes(sentences: Sequence[Sentence]) -> dict[str, str]:
+    """Returns the commonest tags of a pair of dropped quotes, if those differ."""
+    in_order = (tuple(tag for form, tag in s.dropped if form == QUOTE) for s in sentences)
+    for (opening, closing), _ in Counter(x for x in in_order if len(x) == 2).most_common(1):
+        if opening != closing:
+            return {QUOTE: opening, CLOSING_QUOTE: closing}
+    return {}
 
 
 def warn_of_odd_tags(tags: Collection[str], known: Iterable[str] = ()) -> None:

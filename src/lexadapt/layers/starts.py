@@ -70,7 +70,9 @@ def starts_after_marks(forms: Sequence[str], before: int, word: int) -> bool | N
     stops = [at for at, mark in enumerate(marks) if mark in FULL_STOPS]
     if not stops:
         trails_off = any(mark.startswith(("..", "…", "--", "—", "–")) for mark in marks)
-        is_abbreviation = forms[before].endswith(".") and not {",", ";", ":"}.intersection(marks)
+        is_initial = len(forms[before]) == 2 and forms[before].isupper()  # `John F. Kennedy`
+        has_stop = forms[before].endswith(".") and not is_initial
+        is_abbreviation = has_stop and not {",", ";", ":"}.intersection(marks)
         return None if has_capital and (trails_off or is_abbreviation) else False
     if marks[0] == "." and len(forms[before]) == 1 and forms[before].isupper():
         return None  # `J. Smith`, or `so do I. Then`

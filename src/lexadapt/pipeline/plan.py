@@ -22,7 +22,10 @@ class Plan:
         self.scratch, self.cores = scratch, cores
         self.studies, self.reason = choose_studies(config)
         self.root = literal_folder(config.results_dir, scratch)
-        self.downloads = literal_folder(download_folder(config), scratch)
+        downloads = download_folder(config)
+        if downloads == Path():  # a rule for `./file` would not match `file`
+            downloads = Path.cwd()
+        self.downloads = literal_folder(downloads, scratch)
         self.digests = Digests(scratch / "digests.json")
         self.data = Data(config, self.digests, self.downloads)
         self.text_names = text_names(config)

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
+from itertools import groupby
 from pkgutil import resolve_name
 from typing import NamedTuple, cast
 
@@ -14,7 +15,7 @@ from lexadapt.core.archive import State
 from lexadapt.core.privacy import disguised, index_of
 from lexadapt.core.words import is_punctuation, normalise, straighten
 from lexadapt.corpus.layer_names import SENTENCES
-from lexadapt.corpus.tags import ANY_MARK, PUNCT, hardly_meet
+from lexadapt.corpus.tags import ANY_MARK, CLOSING_QUOTE, PUNCT, QUOTE, hardly_meet
 from lexadapt.layers.kinds import stored_layer
 from lexadapt.layers.layer import Layer, TurnLayer
 from lexadapt.layers.spans import made_valid
@@ -88,6 +89,8 @@ class Predictor:
         """Adds a pass of `guess` to `tagged`."""
         tags, confidence = np.empty(len(spoken), object), np.ones(len(spoken))
         tags[~spoken] = [self.mark_tag(tokens.forms[i]) for i in tokens.ids[~spoken].tolist()]
+        if CLOSING_QUOTE in self._punctuation and QUOTE in tokens.forms:
+            tags[_closing_quotes(tokens)] = self._punctuation[CLOSING_QUOTE]
         tags[spoken] = np.array(guesses.names or self.tags, object)[guesses.tags]
         tagged.tags.extend(self._valid(tokens.split(tags)))
         if guesses.odds is not None:
@@ -195,6 +198,17 @@ class _OneBlasThread:
 
 
 _ONE_BLAS_THREAD = _OneBlasThread()
+
+
+def _closing_quotes(tokens: Tokens) -> list[int]:
+    """Returns the places of every second quote of a sentence, and of one that ends it."""
+    is_quote = np.array([form == QUOTE for form in tokens.forms])[tokens.ids]
+    sentence, lasts = tokens.sentence_of_token(), tokens.lengths.cumsum() - 1
+    closing: list[int] = []
+    for number, group in groupby(np.flatnonzero(is_quote).tolist(), sentence.__getitem__):
+        places = list(group)
+        closing += [*places[1::2], *(at for at in places if at == lasts[number])]
+    return closing
 
 
 def _passes(sentences: Sequence[Sequence[str]], size: int) -> Iterator[Sequence[Sequence[str]]]:

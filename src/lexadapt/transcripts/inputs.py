@@ -69,11 +69,10 @@ class Inputs:
         self._options = self._options._replace(joins_cues=True)
 
     def check_all(self) -> None:
-        """Reads several files once before the long work, to name all that cannot be read."""
-        if len(self.files) > 1:
-            with _without_warnings(), progress("checking", "turns") as bar:
-                for _ in from_each(filter(Path.is_file, self.files), self.turns_of):
-                    bar.update()
+        """Reads the files once before the long work, to name all that cannot be read."""
+        with _without_warnings(), progress("checking", "turns") as bar:
+            for _ in from_each(filter(Path.is_file, self.files), self.turns_of):
+                bar.update()
 
     @contextmanager
     def open(self, file: Path) -> Iterator[Transcript]:

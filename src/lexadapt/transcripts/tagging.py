@@ -44,7 +44,8 @@ class Tagging:
     def write(self, destination: Destination, guard: Guard) -> None:
         """Writes the outputs. In a folder, each is kept as soon as it is whole."""
         files = self._inputs.files
-        self._inputs.check_all()
+        if len(files) > 1 or destination.is_folder:
+            self._inputs.check_all()
         with self._workers:
             if destination.is_folder:
                 targets = destination.targets(files)

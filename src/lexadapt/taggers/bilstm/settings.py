@@ -47,6 +47,7 @@ class TurnSettings(LayerShape):
 
 class BilstmSettings(Settings):
     dropout: Probability
+    dropout_with_no_text: Probability
     case_dropout: Probability
     adversarial_push: NonNegativeFloat
     rare_word_weight: NonNegativeFloat
