@@ -34,7 +34,7 @@ def test_workers_give_the_same_output_and_then_end(run, write, calls, monkeypatc
     path = write("a.txt", "".join(" ".join(sentence.forms) + "\n" for sentence in calls) * 6)
     alone = run("tag", MODEL, path, "--details", "--threads", 1)
     monkeypatch.setattr(workers, "_WORDS_BEFORE_WORKERS", 15_000)
-    pools, make_pool = [], workers.ProcessPoolExecutor
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *a: pools.append(a) or make_pool(*a))
+    pools, make_pool = [], workers.worker_pool
+    monkeypatch.setattr(workers, "worker_pool", lambda *a: pools.append(a) or make_pool(*a))
     assert run("tag", MODEL, path, "--details", "--threads", 2) == alone
     assert len(pools) == 1 and not multiprocessing.active_children()
