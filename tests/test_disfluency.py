@@ -166,3 +166,9 @@ def test_an_unknown_value_is_refused(write):
     table = write("a.csv", "word,pos,disfluency\nthe,DET,repeated\nthe,DET,fluent\n")
     with pytest.raises(lexadapt.LexadaptError, match="'repeated' is no value of disfluency"):
         lexadapt.train(table, VECTORS, layers="disfluency", config=TINY)
+
+
+def test_a_word_that_is_spelt_like_a_filler_is_none():
+    parse = {"head": [0, 1], "deprel": ["root", "discourse"]}
+    read = read_off_the_parse(sentence("eu/VERB euh/INTJ").with_layers(parse))
+    assert read.layers["disfluency"] == ["fluent", "filler"]

@@ -20,12 +20,14 @@ from lexadapt.corpus.layer_names import (
     RETRACED,
 )
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.tags import UPOS
 from lexadapt.layers.layer import Lessons, TurnLayer
 
 # UD has one relation for `uh` and for `yeah`, so a filled pause is told by its spelling.
 is_filled_pause = re.compile(
     r"u+h+m*|u+m+|e+r+m*|e+h*m+|h?e+u+h*m*|hum+|ä+h+m*", re.IGNORECASE
 ).fullmatch
+_TAGS_OF_WORDS = set(UPOS) - {"INTJ", "X"}
 
 
 class DisfluencyLayer(TurnLayer):
@@ -61,13 +63,16 @@ def read_off_the_parse(sentence: Sentence) -> Sentence:
     if DISFLUENCY in sentence.layers or not {HEAD, DEPREL} <= sentence.layers.keys():
         return sentence
     heads, relations = sentence.layers[HEAD], sentence.layers[DEPREL]
-    labels = []
+    universal_tags, labels = sentence.layers.get("upos", sentence.tags), []
     for number, (form, tag) in enumerate(zip(sentence.forms, sentence.tags, strict=True), 1):
         is_retraced = REPARANDUM in relations and any(
             relations[word - 1] == REPARANDUM for word in upwards(number, heads)
         )
-        is_aside = is_retraced or (relations[number - 1] or "").startswith(("discourse", "root"))
-        if is_aside and is_filled_pause(form):
+        relation = relations[number - 1] or ""
+        # French `eu` and German `er` are spelt as fillers are, but tagged as words.
+        is_a_word = universal_tags[number - 1] in _TAGS_OF_WORDS
+        stands_alone = (is_retraced or relation == "root") and not is_a_word
+        if (relation.startswith("discourse") or stands_alone) and is_filled_pause(form):
             labels.append(FILLER)
         elif is_cut_off(form) and (is_retraced or tag == "X"):
             labels.append(FRAGMENT)
