@@ -22,6 +22,7 @@ from lexadapt.vectors.lexicon import Lexicon, load_lexicon
 LEXADAPT = Path(sys.executable).with_name("lexadapt")
 REFERENCES = Path("results/reference")
 STARTERS = Path("results/starters")  # where starters.py keeps them
+NOTHING = float("nan")  # a table shows it as a dash
 STUDIES = ("open-french", "switchboard")
 
 

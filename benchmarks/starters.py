@@ -13,6 +13,7 @@ from pathlib import Path
 import raw_turns
 import spacy
 import starter_scores as scores
+from measure import NOTHING
 
 from lexadapt import Model
 from lexadapt.models.bundle import Bundle
@@ -22,7 +23,7 @@ COLUMNS = ("UPOS", "XPOS", "UFeats", "Lemmas", "LAS", "starts")
 PEERS = ("en_core_web_sm", "en_core_web_md")
 # spaCy's English features and parses are not those of UD.
 OF_PEERS = ("UPOS", "XPOS", "Lemmas", "starts")
-Row = list[str | float | None]
+Row = list[str | float]
 
 
 def by_spacy(name: str) -> scores.Annotator:
@@ -47,7 +48,12 @@ def from_raw_turns(language: str, model: Path, data_dir: Path) -> Iterator[Row]:
             for system, annotator in annotators.items():
                 found = scores.from_raw_turns(annotator, gold, is_bare=style == "bare")
                 shown = {x for x in scores.MEASURES[corpus] if system == "starter" or x in OF_PEERS}
-                yield [corpus, style, system, *(found[x] if x in shown else None for x in COLUMNS)]
+                yield [
+                    corpus,
+                    style,
+                    system,
+                    *(found[x] if x in shown else NOTHING for x in COLUMNS),
+                ]
 
 
 def by_label(language: str, model: Bundle, data_dir: Path) -> Iterator[Row]:
@@ -58,19 +64,22 @@ def by_label(language: str, model: Bundle, data_dir: Path) -> Iterator[Row]:
         yield [corpus, f"wrongly cut of {total} du and des", wrong]
 
 
-def speed_against_spacy(model: Bundle, language: str, data_dir: Path) -> tuple[float, float | None]:
-    """Returns the words a second from raw text, and their ratio to spaCy's small model's."""
+def speed(model: Bundle, language: str, data_dir: Path) -> Row:
+    """Returns the words a second from raw text, and their ratios to spaCy's small model's.
+
+    That is timed whole, and without its named entities, which we do not give.
+    """
     turns = list(raw_turns.turns(scores.gold_of(CORPORA[language][0], data_dir))) * 3
     texts = list(map(raw_turns.text_of, turns))
     contenders = {"ours": lambda: Model(model).annotate("\n".join(texts))}
     if language == "en":
-        nlp = spacy.load(PEERS[0], exclude=["ner"])
-        contenders["spaCy"] = lambda: list(nlp.pipe(texts))
-    seconds = measure.race(contenders, rounds=3)
+        nlp = spacy.load(PEERS[0])
+        contenders["whole"] = lambda: list(nlp.pipe(texts))
+        contenders["no NER"] = lambda: list(nlp.pipe(texts, disable=["ner"]))
+    ours, *theirs = measure.race(contenders, rounds=3).values()
     words = sum(len(sentence.words) for turn in turns for sentence in turn)
-    return round(words / seconds["ours"], -2), seconds["spaCy"] / seconds[
-        "ours"
-    ] if language == "en" else None
+    ratios = [seconds / ours for seconds in theirs] or [NOTHING, NOTHING]
+    return [int(round(words / ours, -2)), *ratios]
 
 
 def built(language: str, folder: Path, data_dir: Path) -> tuple[Path, float]:
@@ -92,8 +101,9 @@ if __name__ == "__main__":
         model = Bundle.load(path)
         raw += from_raw_turns(language, path, options.data_dir)
         labels += by_label(language, model, options.data_dir)
-        speed, ratio = speed_against_spacy(model, language, options.data_dir)
-        costs.append([language, minutes, path.stat().st_size / 1e6, int(speed), ratio])
+        megabytes = path.stat().st_size / 1e6
+        costs.append([language, minutes, megabytes, *speed(model, language, options.data_dir)])
     measure.table("starters", f"speech turns system {' '.join(COLUMNS)}", raw, options)
     measure.table("starter_labels", "speech measure value", labels, options)
-    measure.table("starter_costs", "language minutes MB words_per_s times_spacy", costs, options)
+    columns = "language minutes MB words_per_s times_spacy times_spacy_without_ner"
+    measure.table("starter_costs", columns, costs, options)

@@ -21,10 +21,8 @@ from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.taggers.training import Material
 
 # The tags are not scored here, so they are learned only as far as the encoder needs them.
-SIZES, QUICK_TAGS = (
-    ("D50", "Dall"),
-    {"adversarial_push": 0, "epochs": {"at_least": 1, "power": 0.8}},
-)
+QUICK_TAGS = {"adversarial_push": 0, "epochs": {"at_least": 1, "power": 0.8}}
+SIZES = ("D50", "Dall")
 
 
 def on_switchboard(study: measure.Study, size: str, data_dir: Path) -> Bundle:
@@ -37,13 +35,8 @@ def on_switchboard(study: measure.Study, size: str, data_dir: Path) -> Bundle:
 def mlu(data_dir: Path) -> Iterator[list[str | float]]:
     for session in sorted((data_dir / "chat").glob("*.cha")):
         with tempfile.TemporaryDirectory() as folder:
-            arguments = [
-                measure.STARTERS / "en.model",
-                session,
-                "-o",
-                ours := Path(folder, session.name),
-            ]
-            main(["tag", *map(str, arguments)], standalone_mode=False)
+            model, ours = measure.STARTERS / "en.model", Path(folder, session.name)
+            main(["tag", str(model), str(session), "-o", str(ours)], standalone_mode=False)
             values = (pylangacq.read_chat(str(x), strict=False).mlum()[0] for x in (session, ours))
             yield [session.stem, *values]
 
@@ -60,7 +53,7 @@ if __name__ == "__main__":
         ("French", french, {"the French starter": measure.starter("fr")}),
     ):
         repeats, _ = scores.turn_scores(turns, scores.by_exact_repeats(turns))
-        rows.append([speech, "exact repeats", repeats, None])
+        rows.append([speech, "exact repeats", repeats, measure.NOTHING])
         for name, model in systems.items():
             rows.append(
                 [speech, name, *scores.turn_scores(turns, scores.by_the_model(model, turns))]

@@ -97,7 +97,7 @@ def starter_labels():
 
 
 def starter_costs():
-    headings = "Language", "Minutes", "MB", "Words/s", "Times spaCy's small model"
+    headings = "Language", "Minutes", "MB", "Words/s", "× spaCy", "× spaCy without NER"
     return benchmark("starter_costs", *headings, decimals=1)
 
 

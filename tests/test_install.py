@@ -6,13 +6,14 @@ import subprocess
 import sys
 
 import pytest
+import toy_treebank
 from helpers import ENVIRON, ROOT, TINY, read_tsv
 
 pytestmark = pytest.mark.skipif(not os.environ.get("LEXADAPT_INSTALL"), reason="not asked for")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_command_builds_the_sample(tmp_path, source):
+def test_the_installed_command_builds_the_sample_and_a_starter(tmp_path, source):
     def run(*command):
         environ = ENVIRON | {"PYTHONPATH": str(tmp_path / "site")}
         return subprocess.check_output(command, cwd=tmp_path, env=environ, text=True)
@@ -34,3 +35,17 @@ def test_the_installed_command_builds_the_sample(tmp_path, source):
     commit = json.loads((results / "provenance.json").read_text())["commit"]
     head = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
     assert commit == (head if source == "git" else None)
+    toy_treebank.as_english_starter(tmp_path)
+    run(
+        "site/bin/lexadapt",
+        "starter",
+        "en",
+        "--data-dir",
+        "data",
+        "--config",
+        "toy.yaml",
+        "-o",
+        "m",
+    )
+    (tmp_path / "a.txt").write_text("uh the dogs kicked the cat")
+    assert "Disfluency=filler" in run("site/bin/lexadapt", "tag", "m", "a.txt")
