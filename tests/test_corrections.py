@@ -113,3 +113,10 @@ def test_words_that_are_merged_on_their_tier_alone_are_named(edited):
 
     with pytest.raises(lexadapt.LexadaptError, match=r"at 'Bo Lind' .* 1 word\(s\) stand above 2"):
         edited(merge, "words")
+
+
+def test_json_lines_are_read_back_as_pandas_saves_them(run, write, starter):
+    turn = json.loads(run("tag", starter, "--to", "jsonl", stdin="the dogs kicked the cat"))
+    turn["head"] = list(map(float, turn["head"]))
+    said = run("evaluate", starter, write("a.jsonl", json.dumps(turn, sort_keys=True)))
+    assert "(100 - UAS): 0.00% wrong" in said and "sentences: there is none" in said

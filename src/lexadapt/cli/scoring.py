@@ -77,6 +77,8 @@ def _interval(scores: dict[str, Any]) -> str:
 
 
 def _span_scores(scores: dict[str, Any]) -> str:
+    if scores["f1"] is None:
+        return "there is none, and none was guessed"
     precision, recall, f1 = (scores[key] or 0 for key in ("precision", "recall", "f1"))
     of_f1 = {"interval": [100 - bound for bound in reversed(scores["interval"] or [])]}
     return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.2f}{_interval(of_f1)}"

@@ -21,7 +21,7 @@ from lexadapt.corpus.settings import Layout
 TSV_COLUMNS = ("file", "turn", "speaker", "start", "end", "word", "tag", "word_start", "word_end")
 TSV_HEADER = "\t".join(TSV_COLUMNS)
 VRT_HEADER = "<!-- #vrt positional-attributes: word pos"
-JSONL_START = '{"file": '
+JSONL_START = '{"'
 
 _Word = tuple[int, Mapping[str, str]]  # its line, and its cells by their headings
 _NO_LAYERS = {*RESERVED, *TSV_COLUMNS, SENTENCES}
@@ -89,7 +89,7 @@ def _turns(place: Place, words: Iterable[_Word], layout: Layout) -> Iterator[Row
     for file, of_file in groupby(words, lambda word: word[1].get("file", "")):
         yield Comment(f"# newdoc id = {file}")
         for _, group in groupby(of_file, lambda word: word[1].get("turn")):
-            turn = [(n, {"id": str(at), **word}) for at, (n, word) in enumerate(group, 1)]
+            turn = [(n, _numbered(word, at)) for at, (n, word) in enumerate(group, 1)]
             is_start = [word.get(SENTENCES, "").lower() in ("true", "x", "1") for _, word in turn]
             starts = [at for at, starts in enumerate(is_start) if starts or not at]
             for first, end in pairwise([*starts, len(turn)]):
@@ -100,6 +100,12 @@ def _turns(place: Place, words: Iterable[_Word], layout: Layout) -> Iterator[Row
                     row = _row(place, (line, word), layout)
                     yield row._replace(is_turn=SENTENCES not in word)
                 yield Break()
+
+
+def _numbered(word: Mapping[str, str], position: int) -> dict[str, str]:
+    """Returns a word's cells with its `id`. pandas writes 3 as 3.0 in a column with a gap."""
+    cells = {"id": str(position), **word}
+    return cells | {name: cells[name].removesuffix(".0") for name in ("id", HEAD) if name in cells}
 
 
 def _row(place: Place, numbered: _Word, layout: Layout) -> WordRow:
