@@ -13,7 +13,6 @@ from lexadapt.config.schema import Config, Starter
 from lexadapt.config.yaml_files import merge, read_yaml
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.machine import allotted_cores
-from lexadapt.corpus.layer_names import DISFLUENCY
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.registry import BEST
@@ -40,12 +39,8 @@ def starter_model(
     for credit in entry.credits:
         logger.info("  %s", credit)
     store = Store(data_dir, config.contact, config.wikimedia_mirror)
-    material, defaults = starter_material(entry, config, store)
+    material, defaults, said = starter_material(entry, config, store)
     passages = read_passages([store.wikipedia(entry.wikipedia, config.word_limit)], "utf-8")
-    transcripts = (
-        s for s in material.turns if DISFLUENCY not in s.layers
-    )  # with no made-up repair
-    said = (sentence.forms for sentence in (*material.speech, *transcripts))
     lexicon = build_lexicon(
         Untagged(passages, said),
         defaults.tokeniser,

@@ -1,15 +1,16 @@
 """From a starter's files to what its model is trained on."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from lexadapt.api.training import Speech
 from lexadapt.config.schema import Config, Starter
 from lexadapt.core.languages import language_code
-from lexadapt.corpus.conllu import XPOS
 from lexadapt.corpus.fillers import with_fillers
-from lexadapt.corpus.layer_names import DISFLUENCY, FEATS, LEMMA
+from lexadapt.corpus.guidelines import with_penn_tags, with_trusted_lemmas, with_trusted_tags
+from lexadapt.corpus.layer_names import DISFLUENCY, FEATS
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.repairs import Repairer
@@ -25,14 +26,17 @@ from lexadapt.written.store import Store
 _REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
 _COPIES_OF_DOUBLES = 4  # of the sentences with `that that` or `very very`, which are rare
 _RARE_SHARE, _COPIES_OF_RARE = 0.015, 3
-_USUAL_PAIR = 5  # times that a Penn tag goes with a universal one, or a lemma with a word
-_COMMON_WORD = 10  # times in the trusted corpus
 
 
-def starter_material(
-    entry: Starter, config: Config, store: Store
-) -> tuple[Material, TaggingDefaults]:
-    """Returns all but the lexicon, and how the model is to cut words."""
+class StarterData(NamedTuple):
+    material: Material  # all but the lexicon
+    defaults: TaggingDefaults
+    # The speech that the lexicon reads beside Wikipedia. The written treebanks stay out of it, so
+    # that training meets words that the lexicon lacks, as tagging will.
+    said: list[list[str]]
+
+
+def starter_material(entry: Starter, config: Config, store: Store) -> StarterData:
     of_studies = {name: pin for s in config.studies.values() for name, pin in s.downloads.items()}
     pins = {**of_studies, **entry.downloads}
     spoken_files, written_files, untagged_files = (
@@ -53,17 +57,19 @@ def starter_material(
     repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS) for s in filled] if tag else filled
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     more = [repairer.with_repairs(s, _REPAIRS_FOR_TURNS) for s in (*spoken, *filled) if tag]
+    transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
     turns = [
         *map(repairer.with_asides, with_true_layers(more)),
         *with_true_layers(repairer.fluent_doubles() * _COPIES_OF_DOUBLES),
-        *Speech(untagged_files).sentences(defaults.tokeniser, config.marks),
+        *transcripts,
     ]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
     speech, treebank = (_with_more_of_rare_features(c, originals) for c in (speech, treebank))
     layers = chosen_layers(["all"], speech, treebank)
     language = language_code(entry.language or entry.wikipedia)
     material = Material(speech, None, treebank, layers=layers, turns=turns, language=language)
-    return material._replace(originals=originals), defaults
+    said = [sentence.forms for sentence in (*spoken, *transcripts)]
+    return StarterData(material._replace(originals=originals), defaults, said)
 
 
 def _with_more_of_rare_features(
@@ -89,60 +95,6 @@ def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) ->
     # It is read off the parse again, once the repairs are in.
     sentences = [sentence.without_layer(DISFLUENCY) for sentence in sentences]
     if entry.same_guidelines:
-        sentences = list(_with_trusted_lemmas(sentences, trusted))
-    return list(_with_penn_tags(sentences, trusted)) if entry.tag_column == "xpos" else sentences
-
-
-def _with_trusted_lemmas(
-    sentences: list[Sentence], trusted: Sequence[Sentence]
-) -> Iterator[Sentence]:
-    """Gives a common word the `trusted` corpus's lemma, so that `your` is never a form of `you`.
-
-    Where that depends on the context, as for `'s`, only the trusted corpus teaches it.
-    """
-    by_word: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for sentence in trusted:
-        words = zip(sentence.forms, sentence.values("upos"), sentence.values(LEMMA), strict=True)
-        for form, upos, lemma in words:
-            if lemma:
-                by_word[form.lower(), upos][lemma] += 1
-
-    def checked(form: str, upos: str, lemma: str | None) -> str | None:
-        known = by_word[form.lower(), upos]
-        if not lemma or known.total() < _COMMON_WORD:
-            return lemma
-        usual = [other for other, count in known.most_common() if count >= _USUAL_PAIR]
-        return usual[0] if len(usual) == 1 else None
-
-    for sentence in sentences:
-        lemmas = list(map(checked, sentence.forms, sentence.tags, sentence.values(LEMMA)))
-        yield sentence.with_layers({LEMMA: lemmas}) if LEMMA in sentence.layers else sentence
-
-
-def _with_penn_tags(sentences: list[Sentence], trusted: Sequence[Sentence]) -> Iterator[Sentence]:
-    """Makes XPOS the tag. Some corpora have it from a tagger, so it must agree with their UPOS.
-
-    Where it does not, the word takes the one that it, or else its UPOS, mostly has in the `trusted`
-    corpus. A sentence is left out if a word has no such tag.
-    """
-    by_upos: dict[str, Counter[str]] = defaultdict(Counter)
-    by_word: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for sentence in trusted:
-        for form, tag, upos in zip(
-            sentence.forms, sentence.tags, sentence.values("upos"), strict=True
-        ):
-            by_upos[upos][tag] += 1
-            by_word[form.lower(), upos][tag] += 1
-
-    def checked(form: str, tag: str | None, upos: str) -> str | None:
-        if not trusted or (tag and by_upos[upos][tag] >= _USUAL_PAIR):
-            return tag
-        known = by_word[form.lower(), upos] or by_upos[upos]
-        return next((tag for tag, n in known.most_common(1) if 2 * n > known.total()), None)
-
-    for sentence in sentences:
-        tags = list(
-            filter(None, map(checked, sentence.forms, sentence.values("xpos"), sentence.tags))
-        )
-        if len(tags) == len(sentence.forms):
-            yield sentence.with_layers({"xpos": tags})._replace(tags=tags, column=XPOS)
+        sentences = list(with_trusted_tags(sentences, trusted))
+        sentences = list(with_trusted_lemmas(sentences, trusted))
+    return list(with_penn_tags(sentences, trusted)) if entry.tag_column == "xpos" else sentences
