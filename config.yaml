@@ -111,7 +111,8 @@ bilstm:
     {width: 256, hidden: 128, dropout: 0.4, weight: 0.25,
      epochs: {at_10k_words: 30, power: 0.6, at_least: 6}}
   turns: # the network that finds repairs and sentence starts
-    {width: 128, hidden: 96, dropout: 0.25, batch_words: 100,
+    {width: 128, hidden: 96, dropout: 0.25, batch_words: 100, rate: 0.004,
+     full_rate_words: 250000, # with fewer, its encoder learns more slowly
      epochs: {at_10k_words: 15, power: 0.35, at_least: 2},
      thresholds: {starts: 0.38, retraced: 0.4}}
   without: [] # affixes, lstm, pretraining, written_case, or an input as above

@@ -38,9 +38,10 @@ starters:
       labels: {upos: INTJ}
       fragment_labels: {upos: X}
     settings:
-      max_words: 3000000
-      pretraining: {words: 2500000}
+      max_words: 7000000
+      contexts: {vocabulary: 170000}
       bilstm:
+        rate: 0.004
         adversarial_push: 0
         batch_words: 100
         layers: {weight: 0.5, dropout: 0.25, epochs: {at_10k_words: 36, at_least: 4}}
@@ -104,8 +105,10 @@ starters:
                     let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in',
                     do n't know: du n no, is/AUX: "'s", has/AUX: "'s", had/AUX: "'d", would/AUX: "'d"}
     settings:
-      max_words: 5000000
+      max_words: 12000000
+      contexts: {vocabulary: 170000}
       bilstm:
+        rate: 0.004
         adversarial_push: 0
         batch_words: 70
         case_dropout: 0.25

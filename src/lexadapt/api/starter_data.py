@@ -61,6 +61,7 @@ def starter_material(entry: Starter, config: Config, store: Store) -> StarterDat
     turns = [
         *map(repairer.with_asides, with_true_layers(more)),
         *with_true_layers(repairer.fluent_doubles() * _COPIES_OF_DOUBLES),
+        *with_true_layers(repairer.echoes()),
         *transcripts,
     ]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)

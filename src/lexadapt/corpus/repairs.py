@@ -31,6 +31,7 @@ _LENGTHS = {1: 50, 2: 26, 3: 13, 4: 6, 5: 3, 6: 2}  # in words, and how often
 _KINDS = {"repeat": 50, "substitution": 22, "fragment": 12, "omission": 10, "restart": 14}
 _TWICE, _WITH_A_FILLER = 0.12, 0.15
 _DOUBLED_OFTEN = 3
+_LONGEST_ECHO, _ECHOED_SHARE = 10, 0.5
 _ASIDE_IN_A_REPAIR, _ASIDE_ELSEWHERE = 0.15, 0.012  # the chance of `you know` before a word
 
 
@@ -59,6 +60,27 @@ class Repairer:
                 w in self._said_twice and not is_retraced
                 for w, is_retraced in _doubled_words(sentence)
             )
+        ]
+
+    def echoes(self) -> list[Sentence]:
+        """Returns turns of two whole sentences that start alike: `she had no choice, she had to`.
+
+        People often talk so, and it is no repair.
+        """
+        by_opening = defaultdict(list)
+        for sentence in self._treebank:
+            if len(sentence.forms) <= _LONGEST_ECHO:
+                length = self._chance.randint(1, 3)
+                by_opening[" ".join(sentence.forms[:length]).lower()].append(sentence)
+        pairs = []
+        for alike in by_opening.values():
+            self._chance.shuffle(alike)
+            pairs += zip(alike[::2], alike[1::2], strict=False)
+        chosen = self._chance.sample(pairs, round(_ECHOED_SHARE * len(pairs)))
+        return [
+            sentence._replace(dialog="echoes", turn=str(number))
+            for number, pair in enumerate(chosen)
+            for sentence in pair
         ]
 
     def with_repairs(self, sentence: Sentence, per_word: float) -> Sentence:

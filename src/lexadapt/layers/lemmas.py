@@ -58,7 +58,8 @@ class LemmaLayer(AgreeingLayer):
 
     def _count_scripts(self, corpus: Sequence[Sentence]) -> dict[str, Counter[str]]:
         counts, key = defaultdict[str, Counter[str]](Counter), cache(word_key)
-        for sentence in corpus:
+        # A sentence may be there several times, and its slip must still count as one.
+        for sentence in {(s.dialog, s.name, *s.forms): s for s in corpus}.values():
             words = zip(sentence.forms, sentence.tags, self.labels_of(sentence), strict=True)
             for form, tag, script in words:
                 if script:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lexadapt.core.privacy import hashed
+from lexadapt.written.cut_habits import USUAL_RARITY
 from lexadapt.written.settings import CutClassifier
 from lexadapt.written.tokeniser import key_of_rule, words_of
 
@@ -17,6 +18,7 @@ FORM, PREFIX, SUFFIX, HYPHENS = "form", "prefix", "suffix", "hyphens"
 _LONGEST_CUT, _MOST_AFFIXES = 60, 3
 
 TagOf = Callable[[str], str]  # a word's commonest tag, which is empty if the word is unknown
+RarityOf = Callable[[str], int]  # as in `cut_habits`
 
 
 class Option(NamedTuple):
@@ -58,7 +60,9 @@ def at_hyphens(token: str) -> list[str]:
     return [word for part in parts for word in ("-", part)][1:] if parts[1:] and all(parts) else []
 
 
-def features(option: Option, tokens: Sequence[str], at: int, tag_of: TagOf) -> list[str]:
+def features(
+    option: Option, tokens: Sequence[str], at: int, tag_of: TagOf, rarity_of: RarityOf
+) -> list[str]:
     """Returns the features of cutting the token there. Only a FORM's read its neighbours."""
     token, words = tokens[at].lower(), [word.lower() for word in option.words]
     if option.kind == FORM:
@@ -69,6 +73,7 @@ def features(option: Option, tokens: Sequence[str], at: int, tag_of: TagOf) -> l
         cues = [f"before {before}", f"before's stem {before[:4]}", f"before's end {before[-2:]}"]
         cues += [f"before's tag {tags[1]}", f"tags before {tags[0]} {tags[1]}", f"far {far}"]
         cues += [f"after {after}", f"tags around {tags[1]} {tags[2]}", ""]
+        cues += [f"rarity over {level}" for level in range(rarity_of(before))]
     elif option.kind == HYPHENS:
         cues = [f"first {words[0]}", f"last {words[-1]}", f"parts {len(words)}", f"token {token}"]
         cues += [f"tags {tag_of(words[0])} {tag_of(words[-1])}", f"known {bool(tag_of(token))}", ""]
@@ -92,16 +97,8 @@ class ContextCutter:
 
     def cut(self, tokens: Sequence[str], at: int, affixes: int = _MOST_AFFIXES) -> list[str]:
         """Returns the words of the token at this place."""
-        scored = [
-            (
-                sum(
-                    self._classifier.weights.get(f, 0)
-                    for f in features(option, tokens, at, self._tag_of)
-                ),
-                option,
-            )
-            for option in options_of(tokens[at], self._classifier)
-        ]
+        options = options_of(tokens[at], self._classifier)
+        scored = [(self._score(option, tokens, at), option) for option in options]
         if not scored or (best := max(scored))[0] <= 0:
             return [tokens[at]]
         option = best[1]
@@ -109,6 +106,13 @@ class ContextCutter:
             return option.words
         stem = self.cut([option.stem], 0, affixes - 1)
         return [option.words[0], *stem] if option.kind == PREFIX else [*stem, option.words[1]]
+
+    def _score(self, option: Option, tokens: Sequence[str], at: int) -> float:
+        found = features(option, tokens, at, self._tag_of, self._rarity_of)
+        return sum(self._classifier.weights.get(feature, 0) for feature in found)
+
+    def _rarity_of(self, word: str) -> int:
+        return self._classifier.rarities.get(key_of_rule(word), USUAL_RARITY)
 
     def _look_up_tag(self, word: str) -> str:
         return self._classifier.tags.get(key_of_rule(word), "")

@@ -11,15 +11,17 @@ from lexadapt.core.words import is_cut_off, is_punctuation
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.written import context_cuts
 from lexadapt.written.context_cuts import FORM, LONGEST_AFFIX, PREFIX, SUFFIX, Option
+from lexadapt.written.cut_habits import CutHabits
 from lexadapt.written.learned_rules import stored_cut
 from lexadapt.written.settings import CutClassifier, TokeniserRules
 from lexadapt.written.tokeniser import Tokeniser, key_of_rule
 
 _FEWEST_STEMS = 3  # from which an affix was cut, so that no name or slip makes one
 _LEAST_SHARE = 0.1  # of the tokens that have an affix: those that are cut at it
-_BOTH_WAYS = 2, 0.03  # how often a form is cut, and is whole, for its context to decide
+# The context decides if a form's rarer way has this share of its uses, within these bounds.
+_BOTH_WAYS_SHARE, _BOTH_WAYS_COUNTS = 0.03, (2, 10)
 _PREFIX_SHARE = 0.002  # of all words; a fragment such as `th-` is rarer
-_PENALTY, _SMALLEST_WEIGHT = 0.7, 0.01
+_PENALTY, _SMALLEST_WEIGHT = 0.3, 0.01
 _NO_CLASSIFIER = CutClassifier(
     forms={}, prefixes=[], suffixes={}, at_hyphens=False, tags={}, weights={}
 )
@@ -57,11 +59,24 @@ def learn_classifier(
         is_only_here = word in example.words and tag_counts[word].total() <= 1
         return earlier.tags.get(key(word), "") if is_only_here else tags.get(key(word), "")
 
+    cut_forms = (x for x in examples if len(x.words) > 1 and key(x.token) in classifier.forms)
+    first_words = {example.words[0] for example in cut_forms}
+    habits = CutHabits([*speech, *treebank] if first_words else [], first_words)
+    rarities = {key(word): rarity for word, rarity in habits.rarities().items()}
+    rarities = dict(sorted((rarities | earlier.rarities).items()))
+
+    def rarity_of(example: _Example, word: str) -> int:
+        """This very token is left out of the counts, as it would be in new text."""
+        if key(word) in earlier.rarities:
+            return earlier.rarities[key(word)]
+        return habits.rarity(word, 1, followed_left_out=1 if len(example.words) > 1 else 0)
+
     choices, options_of = [], cache(lambda token: list(context_cuts.options_of(token, classifier)))
     for example in examples:
         if options := options_of(example.tokens[example.at]):
+            known = partial(tag_of, example), partial(rarity_of, example)
             features = [
-                context_cuts.features(option, example.tokens, example.at, partial(tag_of, example))
+                context_cuts.features(option, example.tokens, example.at, *known)
                 # A written treebank's habits get a weight apart, which is then not kept.
                 + ([f"written {option.kind} {option.piece}"] if example.is_written else [])
                 for option in options
@@ -69,7 +84,7 @@ def learn_classifier(
             right = (n for n, option in enumerate(options) if _is_right(option, example.words))
             choices.append((features, next(right, None)))
     weights = _fitted(choices, earlier.weights) if choices else earlier.weights
-    return classifier.model_copy(update={"tags": tags, "weights": weights})
+    return classifier.model_copy(update={"tags": tags, "rarities": rarities, "weights": weights})
 
 
 def _examples(
@@ -131,7 +146,9 @@ def _with_options(earlier: CutClassifier, examples: list[_Example]) -> CutClassi
     for token, counts in cuts.items():
         whole = counts.pop((token,), 0)
         for words, count in counts.most_common(1):
-            is_both = min(count, whole) >= max(_BOTH_WAYS[0], _BOTH_WAYS[1] * (count + whole))
+            is_both = min(count, whole) >= np.clip(
+                _BOTH_WAYS_SHARE * (count + whole), *_BOTH_WAYS_COUNTS
+            )
             if is_both and token.isalpha() and (cut := stored_cut(token, words)):
                 forms[key_of_rule(token)] = cut
             if list(words) == context_cuts.at_hyphens(token):

@@ -17,6 +17,7 @@ class CutClassifier(Settings):
     suffixes: dict[str, NonNegativeInt]  # how many marks at the start of each are no part of it
     at_hyphens: bool
     tags: dict[str, str]  # each known word's commonest
+    rarities: dict[str, int] = {}  # as `cut_habits` gives them
     weights: dict[str, float]
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lexadapt.core.words import is_cut_off, normalise
+from lexadapt.core.words import is_cut_off, is_punctuation, normalise
+from lexadapt.layers.disfluency import is_filled_pause
 from lexadapt.taggers.base import Tokens
+from lexadapt.taggers.bilstm import repeats
 from lexadapt.vectors.space import unit_rows
 
 _REACH = 10  # words, to each side
@@ -13,7 +15,8 @@ _LONGEST_COMPARED = 20  # letters
 _SCALE = 2  # so that these few inputs are learned as fast as the many states beside them
 # For each distance: 3 measures towards each side. Then whether the word is cut off, and whether it
 # starts one of the next two.
-WIDTH = 6 * _REACH + 3
+_OF_PAIRS = 6 * _REACH + 3
+WIDTH = _OF_PAIRS + repeats.WIDTH
 
 
 def likeness(tokens: Tokens, frozen: Callable[[list[str]], np.ndarray]) -> np.ndarray:
@@ -22,8 +25,21 @@ def likeness(tokens: Tokens, frozen: Callable[[list[str]], np.ndarray]) -> np.nd
     spellings = [normalise(form)[-_LONGEST_COMPARED:] for form in tokens.forms]
     words, of_form = np.unique(spellings, return_inverse=True)
     ids, turn = of_form[tokens.ids], tokens.sentence_of_token()
-    vectors = unit_rows(frozen(words.tolist()).astype(np.float32))[ids]
     result = np.zeros((len(ids), WIDTH), np.float32)
+    _compare_pairs(words, ids, turn, frozen(words.tolist()), result[:, :_OF_PAIRS])
+    # A copy may have an `uh` or a comma in it.
+    is_skipped = [bool(is_filled_pause(word)) or is_punctuation(word) for word in words.tolist()]
+    kept = ~np.array(is_skipped, bool)[ids]
+    result[kept, _OF_PAIRS:] = repeats.repeats(ids[kept], turn[kept])
+    result *= _SCALE
+    return result
+
+
+def _compare_pairs(
+    words: np.ndarray, ids: np.ndarray, turn: np.ndarray, of_words: np.ndarray, result: np.ndarray
+) -> None:
+    """Fills `result`, of tokens × _OF_PAIRS. `of_words` has the vector of each of `words`."""
+    vectors = unit_rows(of_words.astype(np.float32))[ids]
     for distance in range(1, min(_REACH, len(ids) - 1) + 1):
         earlier, later = slice(None, -distance), slice(distance, None)
         is_in_turn = turn[earlier] == turn[later]
@@ -38,4 +54,3 @@ def likeness(tokens: Tokens, frozen: Callable[[list[str]], np.ndarray]) -> np.nd
             is_start = np.strings.startswith(words[ids[later]], stems)
             result[earlier, -distance] = is_in_turn & is_start & ~is_same
     result[:, -3] = np.array(list(map(is_cut_off, words.tolist())))[ids]
-    return _SCALE * result

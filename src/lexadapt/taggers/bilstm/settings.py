@@ -42,6 +42,8 @@ class LayerSettings(LayerShape):
 
 class TurnSettings(LayerShape):
     batch_words: PositiveInt
+    rate: PositiveFloat
+    full_rate_words: PositiveInt
     thresholds: dict[Literal["starts", "retraced"], Annotated[float, Field(gt=0, lt=1)]]
 
 

@@ -86,8 +86,14 @@ def fit_turns(task: Task, tagger: State, lexicon: Lexicon, spec: Spec) -> State:
             earlier.parts["layers"] if earlier else None,
         )
         loss = _Loss(reader, layers, task, likeness.likeness(task.tokens, frozen))
-        full_rate = settings.adaptation_rate if only_adapts else settings.rate
-        optimizer = torch.optim.Adam(loss.parameters(), full_rate, (0.9, 0.98), fused=True)
+        full_rate = settings.adaptation_rate if only_adapts else settings.turns.rate
+        # From a few turns at the full rate, the encoder would forget its grammar.
+        encoder_rate = full_rate * min(1, words / settings.turns.full_rate_words) ** 0.5
+        parameters = [
+            {"params": reader.parameters(), "lr": encoder_rate},
+            {"params": layers.parameters()},
+        ]
+        optimizer = torch.optim.Adam(parameters, full_rate, (0.9, 0.98), fused=True)
         rate, batches = training.linear_decay(len(groups), warmup=20), grids(task.tokens, groups)
         lightning.minimise(
             loss, optimizer, rate, batches, len(groups), spec.accelerator, "turns", None
