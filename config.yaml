@@ -94,8 +94,9 @@ pretraining: # the encoder of `bilstm`, as a language model of the written text
 
 bilstm:
   dropout: 0.15
-  dropout_with_no_text: 0.4 # for `lexadapt train` with no --vectors
   case_dropout: 0.1
+  # For `lexadapt train` with no --vectors. A capital is then the best cue to an unseen word.
+  with_no_text: {dropout: 0.4, case_dropout: 0.03}
   adversarial_push: 0.2 # as a share of the length of the inputs
   rare_word_weight: 0.1 # a word's loss is weighted by its count ^ -0.1
   label_smoothing: 0.1

@@ -9,7 +9,12 @@ from lexadapt.api.training import Speech
 from lexadapt.config.schema import Config, Starter
 from lexadapt.core.languages import language_code
 from lexadapt.corpus.fillers import with_fillers
-from lexadapt.corpus.guidelines import with_penn_tags, with_trusted_lemmas, with_trusted_tags
+from lexadapt.corpus.guidelines import (
+    with_penn_tags,
+    with_persons_that_agree,
+    with_trusted_lemmas,
+    with_trusted_tags,
+)
 from lexadapt.corpus.layer_names import DISFLUENCY, FEATS
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
 from lexadapt.corpus.reader import read_file
@@ -97,5 +102,5 @@ def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) ->
     sentences = [sentence.without_layer(DISFLUENCY) for sentence in sentences]
     if entry.same_guidelines:
         sentences = list(with_trusted_tags(sentences, trusted))
-        sentences = list(with_trusted_lemmas(sentences, trusted))
+        sentences = list(map(with_persons_that_agree, with_trusted_lemmas(sentences, trusted)))
     return list(with_penn_tags(sentences, trusted)) if entry.tag_column == "xpos" else sentences

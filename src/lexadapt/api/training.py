@@ -224,7 +224,7 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     lexicon, recipe = given.lexicon, config.recipe({})
     if config.system(system).needs and not (lexicon or earlier):
         lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
-        recipe = config.recipe({"bilstm": {"dropout": config.bilstm.dropout_with_no_text}})
+        recipe = config.recipe({"bilstm": config.bilstm.with_no_text.model_dump()})
     turns = given.untagged.words(defaults.tokeniser, config.marks) if given.has_teacher else None
     material = material._replace(lexicon=lexicon, untagged=turns)
     model = fit_model(system, material, recipe, defaults, seed)

@@ -3,6 +3,7 @@
 Some treebanks have their tags from a tagger, or follow older guidelines. Their trees are sounder.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -10,12 +11,13 @@ from itertools import starmap
 from typing import NamedTuple
 
 from lexadapt.corpus.conllu import XPOS
-from lexadapt.corpus.layer_names import DEPREL, LEMMA
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA
 from lexadapt.corpus.sentence import Sentence
 
 _USUAL_PAIR = 5  # times that a Penn tag goes with a universal one, or a lemma with a word
 _COMMON_WORD, _VERY_COMMON_WORD = 10, 50  # times in the trusted corpus
 _STRAY_SHARE = 0.05
+_PERSON = re.compile(r"\bPerson=\d")
 
 
 class _Use(NamedTuple):
@@ -140,3 +142,32 @@ def with_penn_tags(sentences: list[Sentence], trusted: Sequence[Sentence]) -> It
         )
         if len(tags) == len(sentence.forms):
             yield sentence.with_layers({"xpos": tags})._replace(tags=tags, column=XPOS)
+
+
+def with_persons_that_agree(sentence: Sentence) -> Sentence:
+    """Gives a finite verb the person of its subject. EWT mostly has the third in `I was`."""
+    if FEATS not in sentence.layers:
+        return sentence
+    persons, labels = _persons_of_subjects(sentence), []
+    words = zip(*map(sentence.values, (FEATS, HEAD, DEPREL)), strict=True)
+    for number, (label, head, relation) in enumerate(words, 1):
+        clause = head if relation in ("aux", "aux:pass", "cop") else number
+        agrees = label and "VerbForm=Fin" in label and clause in persons
+        labels.append(_PERSON.sub(persons[clause], label) if agrees else label)
+    return sentence.with_layers({FEATS: labels})
+
+
+def _persons_of_subjects(sentence: Sentence) -> dict[int, str]:
+    """Returns the person of each clause whose subject is one pronoun, by its head's number."""
+    subjects: dict[int, list[int]] = defaultdict(list)
+    arcs = list(zip(sentence.values(HEAD), sentence.values(DEPREL), strict=True))
+    for number, (head, relation) in enumerate(arcs, 1):
+        if "subj" in (relation or ""):
+            subjects[head].append(number)
+    persons = {}
+    for clause, (subject, *others) in subjects.items():
+        label = sentence.layers[FEATS][subject - 1] or ""
+        is_alone = not others and (subject, "conj") not in arcs
+        if is_alone and "Case=Nom" in label and (person := _PERSON.search(label)):
+            persons[clause] = person[0]
+    return persons

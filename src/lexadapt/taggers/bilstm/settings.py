@@ -47,10 +47,15 @@ class TurnSettings(LayerShape):
     thresholds: dict[Literal["starts", "retraced"], Annotated[float, Field(gt=0, lt=1)]]
 
 
+class Dropouts(Settings):
+    dropout: Probability
+    case_dropout: Probability
+
+
 class BilstmSettings(Settings):
     dropout: Probability
-    dropout_with_no_text: Probability
     case_dropout: Probability
+    with_no_text: Dropouts
     adversarial_push: NonNegativeFloat
     rare_word_weight: NonNegativeFloat
     label_smoothing: Probability
