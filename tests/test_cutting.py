@@ -43,6 +43,23 @@ def test_du_is_cut_only_where_it_is_de_le(write):
     assert cut(write("a.conllu", text), "vend du pain du port") == "vend du pain de le port"
 
 
+def test_a_rare_whole_du_is_told_by_whether_its_verb_takes_de(write):
+    def cut_after(verb):
+        parts = [("2-3", "du", "_"), (2, "de", "ADP"), (3, "le", "DET")]
+        return conllu((1, verb, "VERB"), *parts, (4, "port", "NOUN"))
+
+    def before(verb, word):
+        return conllu((1, verb, "VERB"), (2, word, "DET"), (3, "port", "NOUN"))
+
+    taking_de, others = ([f"{stem}{n}" for n in "abcdefghijkl"] for stem in ("part", "prend"))
+    text = "".join(cut_after(verb) * 40 for verb in taking_de)  # so 2% of `du` are whole
+    text += "".join(before(verb, "du") + before(verb, "un") * 9 for verb in others)
+    text += before("vient", "de") * 9 + before("veut", "un") * 9
+    path = write("a.conllu", text)
+    assert cut(path, "veut du port") == "veut du port"
+    assert cut(path, "vient du port") == "vient de le port"
+
+
 def test_one_slip_makes_no_abbreviation_and_no_whole_word(config):
     usual = [sentence("let/V 's/P go/V who/P 's/V there/A no/X")] * 12
     slips = [sentence("let's/N who's/N S./N S./N no./N no./N dis-le/V Mr./N Mr./N")]
@@ -136,6 +153,13 @@ def test_a_lemma_follows_its_context_and_no_slip():
     layer = new_layer("lemma", []).learning(Lessons(speech, [with_lemmas("été/NOUN/été " * 7)]))
     assert lemmas_of(layer, "été/NOUN 's/VBZ", ("'s", "have")) == ["été", "have"]
     assert lemmas_of(layer, "'s/VBZ", ("'s", "be")) == ["be"]
+
+
+def test_a_slip_in_a_repeated_sentence_counts_once():
+    lessons = Lessons([with_lemmas("été/NOUN/être")] * 4, [with_lemmas("été/NOUN/été " * 7)])
+    assert lemmas_of(new_layer("lemma", []).learning(lessons), "été/NOUN", ("été", "été")) == [
+        "été"
+    ]
 
 
 def test_turkish_capitals_lose_no_dot_and_gain_none():

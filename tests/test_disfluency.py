@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pytest
 import toy_treebank
 from helpers import CASES, FIXTURES, TINY, sentence
@@ -12,14 +13,17 @@ from udtools import Validator
 import lexadapt
 from lexadapt.config.loading import defaults
 from lexadapt.corpus.heads import find_cycle, upwards
+from lexadapt.corpus.lookalikes import echoes, made_up_doubles, real_doubles
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.repairs import Repairer
 from lexadapt.corpus.sentence import as_one_sentence
 from lexadapt.corpus.swda_markup import aligned, disfluencies
 from lexadapt.layers.disfluency import read_off_the_parse
 from lexadapt.layers.starts import by_punctuation
+from lexadapt.layers.turns import in_turns
 from lexadapt.models.bundle import Bundle
 from lexadapt.taggers.annotation import annotate
+from lexadapt.taggers.bilstm.repeats import repeats
 from lexadapt.transcripts.utterances import utterances
 
 VECTORS = FIXTURES / "format3" / "calls.vectors"
@@ -69,12 +73,36 @@ def test_a_word_that_is_rightly_said_twice_is_not_made_a_repair():
     single = doubled.only([True, True, False, True])
     said = {" ".join(repairer.with_repairs(single, 0.5).forms) for _ in range(200)}
     assert "so very very good" not in said and "so very good very good" in said
-    assert repairer.fluent_doubles() == [doubled] * 3
+    assert real_doubles([single, *[doubled] * 3]) == [doubled] * 3
+
+
+def test_a_double_that_grammar_allows_is_made_up():
+    clause = sentence("knew/V that/S it/P rained/V")
+    clauses = [
+        clause.with_layers({"deprel": ["root", relation, "nsubj:pass", "ccomp"]})
+        for relation in ("mark", "obj")
+    ]
+    made = made_up_doubles(clauses, defaults().starters["en"].fillers.doubles)
+    assert [" ".join(x.forms) for x in made] == ["knew that that rained"]
+
+
+def test_echoes_are_turns_of_two_sentences_that_start_alike(write, layout):
+    plain = read_corpus([write("a.conllu", toy_treebank.conllu(200, seed=1))], layout)
+    turns = list(in_turns(echoes(plain)))
+    assert turns and all(a.forms[0].lower() == b.forms[0].lower() for a, b in turns)
+
+
+def test_each_word_knows_its_place_in_a_repeat_and_no_repeat_spans_two_turns():
+    words, turns = np.array([1, 2, 9, 1, 2, 8, 8]), np.array([0, 0, 0, 0, 0, 0, 1])
+    flags = repeats(words, turns).reshape(len(words), 4, 3, -1)  # roles × lengths × gaps
+    roles = [np.flatnonzero(of_word).tolist() for of_word in flags[:, :, 1, 1]]
+    assert roles == [[0], [0], [1], [2, 3], [2], [], []]
+    assert flags.sum() == 6
 
 
 def test_a_starter_finds_repairs_and_parses_the_rest_as_fluent(starter):
     model = lexadapt.load(starter)
-    [turn] = model.annotate("the the dogs uh kicked the ca- the cat")
+    [turn] = model.annotate("the the dogs uh kicked the cl- the clerk")
     assert initials(turn["disfluency"]) == "r..u.r-.."
     assert (turn["deprel"][0], turn["deprel"][3]) == ("reparandum", "discourse")
     assert [turn["head"][at] for at in (1, 2, 4, 7, 8)] == [3, 5, 0, 9, 5]
@@ -166,6 +194,8 @@ def test_an_unknown_value_is_refused(write):
     table = write("a.csv", "word,pos,disfluency\nthe,DET,repeated\nthe,DET,fluent\n")
     with pytest.raises(lexadapt.LexadaptError, match="'repeated' is no value of disfluency"):
         lexadapt.train(table, VECTORS, layers="disfluency", config=TINY)
+    with pytest.raises(lexadapt.LexadaptError, match="'repeated' is no value of disfluency"):
+        lexadapt.evaluate(gold=table, predictions=table)
 
 
 def test_a_word_that_is_spelt_like_a_filler_is_none():

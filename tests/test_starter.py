@@ -6,14 +6,16 @@ import re
 import numpy as np
 import pytest
 import toy_treebank
-from helpers import TINY, rows, sentence
+from helpers import TINY, conllu, rows, sentence
 
 import lexadapt
+from lexadapt.api.starter_data import starter_material
 from lexadapt.config.loading import defaults
 from lexadapt.corpus.fillers import with_fillers
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.space import Space
+from lexadapt.written.store import Store
 from lexadapt.written.tokeniser import Tokeniser
 
 ENGLISH = defaults().starters["en"]
@@ -89,6 +91,14 @@ def test_a_file_that_is_not_the_pinned_one_and_an_unknown_language_are_refused(r
     said = run("starter", "en", "--data-dir", "data", "-o", "m", fails=True)
     assert "CC BY-SA 4.0: Silveira" in said and "not the pinned release" in said
     assert "choose from fr, en" in run("starter", "xx", "-o", "m", fails=True)
+
+
+def test_the_lexicon_does_not_read_the_written_treebank(write, config, tmp_path):
+    write("spoken.conllu", conllu((1, "hello", "INTJ")))
+    write("written.conllu", conllu((1, "hereby", "ADV")))
+    files = {"spoken": ["spoken.conllu"], "written": ["written.conllu"], "untagged": []}
+    entry = ENGLISH.model_copy(update=files | {"tag_column": "upos"})
+    assert starter_material(entry, config, Store(tmp_path, None, None)).said == [["hello"]]
 
 
 def test_no_starter_sees_a_studys_dev_or_test_speech():

@@ -37,6 +37,7 @@ starters:
       openers: [ah, oh, eh, bah, ben, mh, mmh, mm, hm]
       labels: {upos: INTJ}
       fragment_labels: {upos: X}
+      doubles: {nous/nsubj: [obj, iobj], vous/nsubj: [obj, iobj]}
     settings:
       max_words: 7000000
       contexts: {vocabulary: 170000}
@@ -100,6 +101,7 @@ starters:
       openers: [well, well, oh, oh, yeah, yeah, "yes", "no", okay, right, uh-huh, um-hum, mm-hmm, mhm,
                 huh-uh, uh-uh, huh, hm, hmm, mm, ah, wow, gosh, gee, yep, nope]
       asides: [you know, you know, you know, i mean, i mean, well, i guess]
+      doubles: {that/mark: [det, nsubj], had/aux: [root, ccomp, advcl]}
       labels: {upos: INTJ, xpos: UH}
       respellings: {going to: gon na, want to: wan na, got to: got ta, you know: y' know,
                     let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in',

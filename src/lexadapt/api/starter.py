@@ -42,7 +42,7 @@ def starter_model(
     material, defaults, said = starter_material(entry, config, store)
     passages = read_passages([store.wikipedia(entry.wikipedia, config.word_limit)], "utf-8")
     lexicon = build_lexicon(
-        Untagged(passages, said),
+        Untagged(passages, said or None),
         defaults.tokeniser,
         config,
         allotted_cores(),

@@ -16,6 +16,7 @@ from lexadapt.corpus.guidelines import (
     with_trusted_tags,
 )
 from lexadapt.corpus.layer_names import DISFLUENCY, FEATS
+from lexadapt.corpus.lookalikes import echoes, made_up_doubles, real_doubles
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.repairs import Repairer
@@ -29,7 +30,7 @@ from lexadapt.written.store import Store
 
 # Repairs for each word: few where the tags are learned, and as many as in talk where repairs are.
 _REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
-_COPIES_OF_DOUBLES = 4  # of the sentences with `that that` or `very very`, which are rare
+_COPIES_OF_DOUBLES = 4  # of the sentences with `very very`, which are rare
 _RARE_SHARE, _COPIES_OF_RARE = 0.015, 3
 
 
@@ -63,10 +64,14 @@ def starter_material(entry: Starter, config: Config, store: Store) -> StarterDat
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     more = [repairer.with_repairs(s, _REPAIRS_FOR_TURNS) for s in (*spoken, *filled) if tag]
     transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
+    lookalikes = [
+        *real_doubles(originals) * _COPIES_OF_DOUBLES,
+        *made_up_doubles(originals, entry.fillers.doubles),
+        *echoes(originals),
+    ]
     turns = [
         *map(repairer.with_asides, with_true_layers(more)),
-        *with_true_layers(repairer.fluent_doubles() * _COPIES_OF_DOUBLES),
-        *with_true_layers(repairer.echoes()),
+        *with_true_layers(lookalikes),
         *transcripts,
     ]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)

@@ -1,9 +1,8 @@
 """Putting repeats, substitutions and fragments into a treebank, so that a model learns them."""
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from lexadapt.corpus.fillers import with_filler
@@ -19,6 +18,7 @@ from lexadapt.corpus.layer_names import (
     REPARANDUM,
     RETRACED,
 )
+from lexadapt.corpus.lookalikes import words_said_twice
 from lexadapt.corpus.sentence import Sentence, joined, untagged
 from lexadapt.corpus.settings import Fillers
 from lexadapt.corpus.tags import NO_TAG
@@ -30,8 +30,6 @@ _READINESS_OF_OTHERS, _AT_THE_START = 0.2, 3
 _LENGTHS = {1: 50, 2: 26, 3: 13, 4: 6, 5: 3, 6: 2}  # in words, and how often
 _KINDS = {"repeat": 50, "substitution": 22, "fragment": 12, "omission": 10, "restart": 14}
 _TWICE, _WITH_A_FILLER = 0.12, 0.15
-_DOUBLED_OFTEN = 3
-_LONGEST_ECHO, _ECHOED_SHARE = 10, 0.5
 _ASIDE_IN_A_REPAIR, _ASIDE_ELSEWHERE = 0.15, 0.012  # the chance of `you know` before a word
 
 
@@ -42,46 +40,10 @@ class Repairer:
         self._treebank, self._fillers, self._tag_column = treebank, fillers, tag_column
         self._chance = random.Random(0)
         self._by_tag = defaultdict(list)
-        doubled: Counter[str] = Counter()
         for sentence in treebank:
             for at, tag in enumerate(sentence.tags):
                 self._by_tag[tag].append((sentence, at))
-            for word, is_retraced in _doubled_words(sentence):
-                doubled[word] += -2 if is_retraced else 1
-        # Such as `that that` and `very very`, which are mostly no repairs.
-        self._said_twice = {word for word, count in doubled.items() if count >= _DOUBLED_OFTEN}
-
-    def fluent_doubles(self) -> list[Sentence]:
-        """Returns the sentences that rightly have a word twice in a row."""
-        return [
-            sentence
-            for sentence in self._treebank
-            if any(
-                w in self._said_twice and not is_retraced
-                for w, is_retraced in _doubled_words(sentence)
-            )
-        ]
-
-    def echoes(self) -> list[Sentence]:
-        """Returns turns of two whole sentences that start alike: `she had no choice, she had to`.
-
-        People often talk so, and it is no repair.
-        """
-        by_opening = defaultdict(list)
-        for sentence in self._treebank:
-            if len(sentence.forms) <= _LONGEST_ECHO:
-                length = self._chance.randint(1, 3)
-                by_opening[" ".join(sentence.forms[:length]).lower()].append(sentence)
-        pairs = []
-        for alike in by_opening.values():
-            self._chance.shuffle(alike)
-            pairs += zip(alike[::2], alike[1::2], strict=False)
-        chosen = self._chance.sample(pairs, round(_ECHOED_SHARE * len(pairs)))
-        return [
-            sentence._replace(dialog="echoes", turn=str(number))
-            for number, pair in enumerate(chosen)
-            for sentence in pair
-        ]
+        self._said_twice = words_said_twice(treebank)
 
     def with_repairs(self, sentence: Sentence, per_word: float) -> Sentence:
         """Returns the sentence with about so many repairs for each of its words."""
@@ -165,14 +127,6 @@ class Repairer:
             if len(other.forms) > 4 and other.layers.get("upos", other.tags)[0] == "PRON":
                 return other.part(0, self._chance.randint(1, 3))
         return words
-
-
-def _doubled_words(sentence: Sentence) -> Iterator[tuple[str, bool]]:
-    """Yields each word that stands twice in a row, and whether that is a repair."""
-    relations = sentence.values(DEPREL)
-    for at, (word, following) in enumerate(pairwise(map(str.lower, sentence.forms))):
-        if word == following:
-            yield word, REPARANDUM in relations[at : at + 2]
 
 
 def _leans_back(sentence: Sentence, at: int) -> bool:

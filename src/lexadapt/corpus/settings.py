@@ -110,6 +110,7 @@ class Fillers(Settings):
     fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
     # How some words, or `-endings`, are said: as many words as they are written with.
     # `has/AUX` is respelt only with that tag, and after a pronoun or a name.
+    doubles: dict[str, list[str]] = {}  # as `lookalikes.made_up_doubles` takes them
     respellings: dict[str, str] = {}
 
     @field_validator("respellings")

@@ -1,6 +1,7 @@
 """Whether each word is fluent, retraced, a filler or a fragment; and the parse that follows."""
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, ClassVar, Literal, Self
 
@@ -21,7 +22,7 @@ from lexadapt.corpus.layer_names import (
 )
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import UPOS
-from lexadapt.layers.layer import Lessons, TurnLayer
+from lexadapt.layers.layer import Lessons, Measure, TurnLayer
 
 # UD has one relation for `uh` and for `yeah`, so a filled pause is told by its spelling.
 is_filled_pause = re.compile(
@@ -37,10 +38,18 @@ class DisfluencyLayer(TurnLayer):
     labels_to_report: ClassVar[tuple[str, ...]] = (RETRACED, FILLER, FRAGMENT)
 
     def learning(self, lessons: Lessons) -> Self:
-        for label in super().learning(lessons).labels[len(self.labels) :]:
-            choices = ", ".join(self.labels)
-            raise LexadaptError(f"{shown(label)} is no value of {self.name}: use {choices}")
+        self._check(super().learning(lessons).labels)
         return self
+
+    def measures(self, gold: Sentence, predicted: Sentence) -> Iterator[Measure]:
+        self._check(gold.values(self.name))
+        return super().measures(gold, predicted)
+
+    def _check(self, labels: Iterable[str | None]) -> None:
+        for label in labels:
+            if label and label not in self.labels:
+                choices = ", ".join(self.labels)
+                raise LexadaptError(f"{shown(label)} is no value of {self.name}: use {choices}")
 
     def decide(self, turn: Sentence, scores: np.ndarray) -> list[Any]:
         guessed = [self.labels[number] for number in scores.argmax(axis=1).tolist()]
