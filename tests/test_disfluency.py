@@ -102,7 +102,7 @@ def test_each_word_knows_its_place_in_a_repeat_and_no_repeat_spans_two_turns():
 
 def test_a_starter_finds_repairs_and_parses_the_rest_as_fluent(starter):
     model = lexadapt.load(starter)
-    [turn] = model.annotate("the the dogs uh kicked the cl- the clerk")
+    [turn] = model.annotate("the the dogs uh kicked the ca- the cat")
     assert initials(turn["disfluency"]) == "r..u.r-.."
     assert (turn["deprel"][0], turn["deprel"][3]) == ("reparandum", "discourse")
     assert [turn["head"][at] for at in (1, 2, 4, 7, 8)] == [3, 5, 0, 9, 5]

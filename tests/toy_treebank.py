@@ -61,7 +61,7 @@ def as_english_starter(folder):
         "data/toy.conllu": conllu(400, seed=1),
         "data/enwiki/text.txt": text(500, seed=2),
         "toy.yaml": TINY.read_text().replace(
-            "{at_10k_words: 6}}", "{at_10k_words: 9, at_least: 6}}"
+            "{at_10k_words: 6}}", "{at_10k_words: 9, at_least: 10}}"
         )
         + "starters: {en: {spoken: [], written: toy.conllu, untagged: []}}\n",
     }.items():

@@ -10,6 +10,7 @@ from lexadapt.corpus.sentence import Sentence
 
 _LONGEST_ECHO, _ECHOED_SHARE = 10, 0.5
 _DOUBLED_OFTEN = 3
+_MOST_MADE_UP = 200  # for each word; with more, a model would never take it for a stutter
 
 
 def echoes(treebank: Sequence[Sentence]) -> list[Sentence]:
@@ -51,14 +52,18 @@ def made_up_doubles(
 
     With `{"that/mark": ["nsubj"]}`, `said that it was` gives `said that that was`.
     """
+    made = defaultdict(list)
     for sentence in treebank:
         forms = sentence.forms
         relations = [(relation or "").partition(":")[0] for relation in sentence.values(DEPREL)]
         for at, (relation, following) in enumerate(pairwise(relations)):
-            if following in doubles.get(f"{forms[at].lower()}/{relation}", ()):
-                yield sentence._replace(
-                    forms=[*forms[: at + 1], forms[at].lower(), *forms[at + 2 :]]
+            word = forms[at].lower()
+            if following in doubles.get(f"{word}/{relation}", ()):
+                made[word].append(
+                    sentence._replace(forms=[*forms[: at + 1], word, *forms[at + 2 :]])
                 )
+    for sentences in made.values():
+        yield from random.Random(0).sample(sentences, min(len(sentences), _MOST_MADE_UP))
 
 
 def _doubled_words(sentence: Sentence) -> Iterator[tuple[str, bool]]:
