@@ -12,6 +12,7 @@ import lexadapt
 from lexadapt.api.starter_data import starter_material
 from lexadapt.config.loading import defaults
 from lexadapt.corpus.fillers import with_fillers
+from lexadapt.corpus.rare_cases import unseen_clitics, with_more_of_rare_nouns
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.space import Space
@@ -99,6 +100,26 @@ def test_the_lexicon_does_not_read_the_written_treebank(write, config, tmp_path)
     files = {"spoken": ["spoken.conllu"], "written": ["written.conllu"], "untagged": []}
     entry = ENGLISH.model_copy(update=files | {"tag_column": "upos"})
     assert starter_material(entry, config, Store(tmp_path, None, None)).said == [["hello"]]
+
+
+def test_a_clitic_that_the_treebank_lacks_gets_examples():
+    def with_object(text, lemma):
+        layers = {"lemma": ["dire", lemma], "feats": ["_", "_"], "deprel": ["root", "obj"]}
+        return sentence(text).with_layers(layers)
+
+    corpus = [
+        with_object("dis/VERB -moi/PRON", "moi"),
+        *[with_object("dit/VERB le/PRON", "le")] * 5,
+    ]
+    made = unseen_clitics(corpus, ["-moi", "-le", "-ci"])
+    assert list(made) == [with_object("dis/VERB -le/PRON", "le")]
+
+
+def test_a_noun_that_is_spelt_like_a_common_word_is_repeated_and_a_slip_is_not():
+    usual = [sentence("a/AUX été/AUX")] * 200 + [sentence("a/NOUN chat/NOUN")]
+    corpus = usual + [sentence("cet/DET été/NOUN")] * 5
+    added = with_more_of_rare_nouns(corpus)[len(corpus) :]
+    assert {tuple(x.forms) for x in added} == {("cet", "été")}
 
 
 def test_no_starter_sees_a_studys_dev_or_test_speech():

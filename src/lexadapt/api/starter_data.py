@@ -1,6 +1,5 @@
 """From a starter's files to what its model is trained on."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +14,14 @@ from lexadapt.corpus.guidelines import (
     with_trusted_lemmas,
     with_trusted_tags,
 )
-from lexadapt.corpus.layer_names import DISFLUENCY, FEATS
+from lexadapt.corpus.layer_names import DISFLUENCY
 from lexadapt.corpus.lookalikes import echoes, made_up_doubles, real_doubles
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
+from lexadapt.corpus.rare_cases import (
+    unseen_clitics,
+    with_more_of_rare_features,
+    with_more_of_rare_nouns,
+)
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.repairs import Repairer
 from lexadapt.corpus.sentence import Sentence
@@ -31,7 +35,6 @@ from lexadapt.written.store import Store
 # Repairs for each word: few where the tags are learned, and as many as in talk where repairs are.
 _REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
 _COPIES_OF_DOUBLES = 4  # of the sentences with `very very`, which are rare
-_RARE_SHARE, _COPIES_OF_RARE = 0.015, 3
 
 
 class StarterData(NamedTuple):
@@ -74,30 +77,15 @@ def starter_material(entry: Starter, config: Config, store: Store) -> StarterDat
         *with_true_layers(lookalikes),
         *transcripts,
     ]
+    speech = [*speech, *unseen_clitics(originals, entry.tokeniser.suffixes)]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
-    speech, treebank = (_with_more_of_rare_features(c, originals) for c in (speech, treebank))
+    speech, treebank = (with_more_of_rare_features(c, originals) for c in (speech, treebank))
+    treebank = with_more_of_rare_nouns(treebank)
     layers = chosen_layers(["all"], speech, treebank)
     language = language_code(entry.language or entry.wikipedia)
     material = Material(speech, None, treebank, layers=layers, turns=turns, language=language)
     said = [sentence.forms for sentence in (*spoken, *transcripts)]
     return StarterData(material._replace(originals=originals), defaults, said)
-
-
-def _with_more_of_rare_features(
-    corpus: list[Sentence], everything: list[Sentence]
-) -> list[Sentence]:
-    """Repeats the sentences with a rare mood or tense, which the network would hardly fit."""
-
-    def values(sentence: Sentence) -> list[str]:
-        features = (x for label in sentence.values(FEATS) if label for x in label.split("|"))
-        return [feature for feature in features if feature.startswith(("Mood=", "Tense="))]
-
-    counts = Counter(value for sentence in everything for value in values(sentence))
-    rare = {value for value, count in counts.items() if count < _RARE_SHARE * counts.total()}
-    # Each copy is a turn alone, as they follow nothing.
-    having = (s for s in corpus if not rare.isdisjoint(values(s)))
-    copies = [s._replace(turn=f"copy {number}") for number, s in enumerate(having)]
-    return corpus + copies * _COPIES_OF_RARE
 
 
 def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) -> list[Sentence]:

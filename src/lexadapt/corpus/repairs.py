@@ -3,7 +3,6 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from lexadapt.corpus.fillers import with_filler
 from lexadapt.corpus.heads import shifted
@@ -111,14 +110,14 @@ class Repairer:
             if not _leans_back(other, position):
                 layers = {name: other.values(name)[position] for name in words.layers}
                 layers |= {name: words.layers[name][at] for name in (HEAD, DEPREL)}
-                return _with_word(words, at, other.forms[position], words.tags[at], layers)
+                return words.with_word(at, other.forms[position], words.tags[at], layers)
         if kind == "fragment" and (form := words.forms[last]).isalpha() and len(form) > 1:
             fragment = form[: self._chance.randint(1, min(len(form) - 1, 4))] + "-"
             labels = {
                 str(k): v for k, v in (self._fillers.labels | self._fillers.fragment_labels).items()
             }
             layers = labels | {LEMMA: fragment.lower(), FEATS: NO_TAG}
-            return _with_word(words, last, fragment, labels[self._tag_column], layers)
+            return words.with_word(last, fragment, labels[self._tag_column], layers)
         if kind == "omission" and last and not _leans_back(words, last):
             return words.only([at != last - 1 for at in range(last + 1)])
         opens_a_clause = not first or sentence.values(DEPREL)[first] in ("nsubj", "expl")
@@ -133,15 +132,6 @@ def _leans_back(sentence: Sentence, at: int) -> bool:
     """Tells whether a word is said with the one before it, as `'s` and `-il` are."""
     form = sentence.forms[at].lower()
     return not form[0].isalnum() or form in ("n't", "na", "ta")
-
-
-def _with_word(words: Sentence, at: int, form: str, tag: str, values: dict[str, Any]) -> Sentence:
-    def replaced(column: list[Any], value: Any) -> list[Any]:
-        return [*column[:at], value, *column[at + 1 :]]
-
-    layers = {n: replaced(column, values.get(n, column[at])) for n, column in words.layers.items()}
-    forms, tags = replaced(words.forms, form), replaced(words.tags, tag)
-    return words._replace(forms=forms, tags=tags, layers=layers)
 
 
 def _with_attempt(sentence: Sentence, first: int, attempt: Sentence) -> Sentence:

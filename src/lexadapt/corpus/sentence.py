@@ -40,6 +40,18 @@ class Sentence(NamedTuple):
     def with_layers(self, layers: Layers) -> "Sentence":
         return self._replace(layers={**self.layers, **layers})
 
+    def with_word(self, at: int, form: str, tag: str, values: Mapping[str, Any]) -> "Sentence":
+        """Returns the sentence with another word at this place. Layers not in `values` stay."""
+
+        def replaced(column: list[Any], value: Any) -> list[Any]:
+            return [*column[:at], value, *column[at + 1 :]]
+
+        layers = {
+            n: replaced(column, values.get(n, column[at])) for n, column in self.layers.items()
+        }
+        forms, tags = replaced(self.forms, form), replaced(self.tags, tag)
+        return self._replace(forms=forms, tags=tags, layers=layers)
+
     def without_layer(self, layer: str) -> "Sentence":
         return self._replace(layers={n: values for n, values in self.layers.items() if n != layer})
 
