@@ -102,10 +102,11 @@ def test_each_word_knows_its_place_in_a_repeat_and_no_repeat_spans_two_turns():
 
 def test_a_starter_finds_repairs_and_parses_the_rest_as_fluent(starter):
     model = lexadapt.load(starter)
-    [turn] = model.annotate("the the dogs uh kicked the ca- the cat")
-    assert initials(turn["disfluency"]) == "r..u.r-.."
-    assert (turn["deprel"][0], turn["deprel"][3]) == ("reparandum", "discourse")
-    assert [turn["head"][at] for at in (1, 2, 4, 7, 8)] == [3, 5, 0, 9, 5]
+    first, second = model.annotate("the the dogs uh kicked the cat\nthe dog called the ca- the cat")
+    assert [initials(turn["disfluency"]) for turn in (first, second)] == ["r..u...", "...r-.."]
+    assert (first["deprel"][0], first["deprel"][3]) == ("reparandum", "discourse")
+    assert [first["head"][at] for at in (1, 2, 4, 5, 6)] == [3, 5, 0, 7, 5]
+    assert [second["head"][at] for at in (0, 1, 2, 5, 6)] == [2, 3, 0, 7, 3]
 
 
 @given(

@@ -58,10 +58,10 @@ def text(count, seed):
 def as_english_starter(folder):
     """Writes `data/` and `toy.yaml`, with which `starter en` takes seconds."""
     for name, content in {
-        "data/toy.conllu": conllu(400, seed=1),
+        "data/toy.conllu": conllu(1200, seed=1),
         "data/enwiki/text.txt": text(500, seed=2),
         "toy.yaml": TINY.read_text().replace(
-            "{at_10k_words: 6}}", "{at_10k_words: 9, at_least: 10}}"
+            "{at_10k_words: 6}}", "{at_10k_words: 9, at_least: 6}}"
         )
         + "starters: {en: {spoken: [], written: toy.conllu, untagged: []}}\n",
     }.items():

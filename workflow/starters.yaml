@@ -115,7 +115,8 @@ starters:
         batch_words: 70
         case_dropout: 0.25
         layers: {weight: 0.5, dropout: 0.2, epochs: {at_10k_words: 1, at_least: 6}}
-        turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2}, thresholds: {starts: 0.17}}
+        turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2},
+                thresholds: {starts: 0.2, retraced: 0.5}}
     downloads:
       ud/en_ewt-ud-train.conllu:
         url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/4c89b5833a70aa5ed3a00bad2f23f57992cc7df8/en_ewt-ud-train.conllu

@@ -25,7 +25,7 @@ from lexadapt.corpus.rare_cases import (
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.repairs import Repairer
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.corpus.settings import Layout
+from lexadapt.corpus.settings import Fillers, Layout
 from lexadapt.layers.choice import chosen_layers, with_true_layers
 from lexadapt.models.bundle import TaggingDefaults
 from lexadapt.taggers.registry import BEST
@@ -65,27 +65,37 @@ def starter_material(entry: Starter, config: Config, store: Store) -> StarterDat
     repairer = Repairer([*spoken, *written], entry.fillers, entry.tag_column)
     repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS) for s in filled] if tag else filled
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
-    more = [repairer.with_repairs(s, _REPAIRS_FOR_TURNS) for s in (*spoken, *filled) if tag]
     transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
-    lookalikes = [
-        *real_doubles(originals) * _COPIES_OF_DOUBLES,
-        *made_up_doubles(originals, entry.fillers.doubles),
-        *echoes(originals),
-    ]
-    turns = [
-        *map(repairer.with_asides, with_true_layers(more)),
-        *with_true_layers(lookalikes),
-        *transcripts,
-    ]
+    turns = _for_turns([*spoken, *filled] if tag else [], originals, repairer, entry.fillers)
+
     speech = [*speech, *unseen_clitics(originals, entry.tokeniser.suffixes)]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
     speech, treebank = (with_more_of_rare_features(c, originals) for c in (speech, treebank))
     treebank = with_more_of_rare_nouns(treebank)
-    layers = chosen_layers(["all"], speech, treebank)
-    language = language_code(entry.language or entry.wikipedia)
-    material = Material(speech, None, treebank, layers=layers, turns=turns, language=language)
-    said = [sentence.forms for sentence in (*spoken, *transcripts)]
-    return StarterData(material._replace(originals=originals), defaults, said)
+    material = Material(
+        speech,
+        treebank=treebank,
+        layers=chosen_layers(["all"], speech, treebank),
+        turns=[*turns, *transcripts],
+        # One corpus is so large that reading it twice only takes time.
+        turns_cover_speech=is_one_corpus and tag is not None,
+        language=language_code(entry.language or entry.wikipedia),
+        originals=originals,
+    )
+    return StarterData(material, defaults, [s.forms for s in (*spoken, *transcripts)])
+
+
+def _for_turns(
+    to_repair: list[Sentence], originals: list[Sentence], repairer: Repairer, fillers: Fillers
+) -> list[Sentence]:
+    """Returns sentences with many repairs, and then fluent ones that only look as if they had."""
+    repaired = [repairer.with_repairs(sentence, _REPAIRS_FOR_TURNS) for sentence in to_repair]
+    lookalikes = [
+        *real_doubles(originals) * _COPIES_OF_DOUBLES,
+        *made_up_doubles(originals, fillers.doubles),
+        *echoes(originals),
+    ]
+    return [*map(repairer.with_asides, with_true_layers(repaired)), *with_true_layers(lookalikes)]
 
 
 def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) -> list[Sentence]:

@@ -55,6 +55,7 @@ class Material(NamedTuple):
     untagged: Iterable[Sequence[str]] | None = None  # turns, for a teacher to tag
     layers: Sequence[str] = ()  # the columns to learn beside the tag
     turns: Sequence[Sentence] = ()  # further speech, with no tags, for the layers of turns
+    turns_cover_speech: bool = False  # then those layers learn from `turns` alone
     language: str | None = None
     originals: Sequence[Sentence] = ()  # the sentences as they were, if `speech` is made from them
     # The workflow makes these two in separate jobs. Otherwise `train` makes them.
@@ -128,9 +129,10 @@ def _turns_to_learn(material: Material, earlier: Predictor | None) -> list[Sente
     # A first training has nothing better than to take each whole turn for one sentence.
     speech = [s if earlier else s._replace(is_turn=False) for s in material.speech]
     with_marks = earlier.knows_punctuation if earlier else _knows_punctuation(speech)
+    corpora = [material.turns] if material.turns_cover_speech else [speech, material.turns]
     turns = [
         turn
-        for corpus in (speech, material.turns)
+        for corpus in corpora
         for turn in training_turns(corpus, with_marks)
         if any(value is not None for name in names for value in turn.values(name))
     ]
