@@ -16,9 +16,9 @@ from lexadapt.corpus.heads import find_cycle, upwards
 from lexadapt.corpus.lookalikes import echoes, made_up_doubles, real_doubles
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.repairs import Repairer
-from lexadapt.corpus.sentence import as_one_sentence
+from lexadapt.corpus.sentence import as_one_sentence, untagged
 from lexadapt.corpus.swda_markup import aligned, disfluencies
-from lexadapt.layers.disfluency import read_off_the_parse
+from lexadapt.layers.disfluency import DisfluencyLayer, read_off_the_parse
 from lexadapt.layers.starts import by_punctuation
 from lexadapt.layers.turns import in_turns
 from lexadapt.models.bundle import Bundle
@@ -107,6 +107,21 @@ def test_a_starter_finds_repairs_and_parses_the_rest_as_fluent(starter):
     assert (first["deprel"][0], first["deprel"][3]) == ("reparandum", "discourse")
     assert [first["head"][at] for at in (1, 2, 4, 5, 6)] == [3, 5, 0, 7, 5]
     assert [second["head"][at] for at in (0, 1, 2, 5, 6)] == [2, 3, 0, 7, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "guessed", "right"),
+    [
+        ("to me . Me too .", ".r....", "......"),
+        ("the the dog , uh ? The dog", "rrr.u...", "....u..."),
+        ("the the dog .", "r...", "r..."),
+        ("to me me too", ".r..", ".r.."),
+    ],
+)
+def test_no_repair_reaches_over_a_full_stop(text, guessed, right):
+    scores = np.eye(4)[[".ru-".index(initial) for initial in guessed]]
+    layer = DisfluencyLayer(name="disfluency")
+    assert initials(layer.decide(untagged(text.split()), scores)) == right
 
 
 @given(

@@ -23,6 +23,7 @@ from lexadapt.corpus.layer_names import (
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import UPOS
 from lexadapt.layers.layer import Lessons, Measure, TurnLayer
+from lexadapt.layers.starts import FULL_STOPS
 
 # UD has one relation for `uh` and for `yeah`, so a filled pause is told by its spelling.
 is_filled_pause = re.compile(
@@ -54,10 +55,24 @@ class DisfluencyLayer(TurnLayer):
     def decide(self, turn: Sentence, scores: np.ndarray) -> list[Any]:
         guessed = [self.labels[number] for number in scores.argmax(axis=1).tolist()]
         if RETRACED in guessed:
+            _keep_the_words_before_a_stop(guessed, turn.forms)
+        if RETRACED in guessed:
             _keep_the_last_attempt(guessed, turn.forms)
         return [
             given or guess for given, guess in zip(turn.values(self.name), guessed, strict=True)
         ]
+
+
+def _keep_the_words_before_a_stop(labels: list[str], forms: list[str]) -> None:
+    """A repair is in its first attempt's sentence, so `to me. Me too.` has none."""
+    ends_a_sentence = False
+    for at in reversed(range(len(forms))):
+        if forms[at] in FULL_STOPS:
+            ends_a_sentence = True
+        elif labels[at] == FLUENT and not is_punctuation(forms[at]):
+            ends_a_sentence = False
+        elif labels[at] == RETRACED and ends_a_sentence:
+            labels[at] = FLUENT
 
 
 def _keep_the_last_attempt(labels: list[str], forms: list[str]) -> None:
