@@ -56,7 +56,6 @@ class DisfluencyLayer(TurnLayer):
         guessed = [self.labels[number] for number in scores.argmax(axis=1).tolist()]
         if RETRACED in guessed:
             _keep_the_words_before_a_stop(guessed, turn.forms)
-        if RETRACED in guessed:
             _keep_the_last_attempt(guessed, turn.forms)
         return [
             given or guess for given, guess in zip(turn.values(self.name), guessed, strict=True)
@@ -78,7 +77,8 @@ def _keep_the_words_before_a_stop(labels: list[str], forms: list[str]) -> None:
 def _keep_the_last_attempt(labels: list[str], forms: list[str]) -> None:
     """A turn of retraced words alone would leave nothing for them to hang from."""
     pairs = zip(labels, forms, strict=True)
-    if not any(label == FLUENT and not is_punctuation(form) for label, form in pairs):
+    has_a_fluent_word = any(label == FLUENT and not is_punctuation(form) for label, form in pairs)
+    if RETRACED in labels and not has_a_fluent_word:
         labels[len(labels) - 1 - labels[::-1].index(RETRACED)] = FLUENT
 
 
