@@ -11,7 +11,7 @@ partitions: [D10, D50, D100, Dall] # the sizes of the training sets
 systems: [crf, nn, nn-er, nn-er-aer, bilstm]
 layers: [] # what `bilstm` learns beside the tag: [all], or such as [lemma, feats, parse]
 seeds: null # how many; null takes the study's number
-max_words: 50000000 # of written text, or `all`
+max_words: null # of written text, or `all`; null takes the study's number
 draw: {method: first, seed: null} # which sentences of the pool make a training set
 resamples: 10000 # of the bootstrap
 accelerator: cpu # or `gpu`, for the Lightning jobs and AER
@@ -36,12 +36,20 @@ vectors: # word2vec
   nnlm: {history: 3, hidden: 128, dropout: 0.1, rate: 0.05, batch_size: 1024, epochs: 1}
 
 crf:
+  word_weight: 1 # the value of the word's own feature; an affix has 1
+  context_weight: 1 # that of each neighbour and n-gram
+  longest_ngram: 3
+  all_possible_states: false # true also learns that a feature speaks against a tag
   c1: 0.01
   c2: 0.005
   iterations: 100
   longest_affix: 6
 
 crf_vectors: # the system `crf-vectors`: the CRF, with the numbers of word vectors as features too
+  word_weight: 1
+  context_weight: 1
+  longest_ngram: 3
+  all_possible_states: false
   c1: 0.1
   c2: 0.05
   iterations: 100
@@ -69,7 +77,7 @@ window: # NN, NN+ER and NN+ER+AER, trained by plain SGD
 
 aer: # how a refinement is carried to unseen words
   method: neighbours # or ridge
-  k: 1
+  k: 3
   ridge_penalty: 1
 
 # ---- Our system, `bilstm`

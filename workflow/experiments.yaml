@@ -2,21 +2,30 @@
 # settings of config.yaml, and is compared with the first. docs/config.md explains the keys.
 
 experiments:
-  tuning_crf:
-    <<: &tuning {target: tuning, scored_on: dev, partitions: [D10, D100], seeds: 1, claims: false}
-    title: Settings of the CRF.
-    systems: [crf]
-    variants:
-      default: {}
-      c2=0.0005: {crf: {c2: 0.0005}}
-      c2=0.05: {crf: {c2: 0.05}}
-      c1=0: {crf: {c1: 0}}
-      c1=0.002: {crf: {c1: 0.002}}
-      c1=0.05: {crf: {c1: 0.05}}
-      affixes=4: {crf: {longest_affix: 4}}
-      affixes=5: {crf: {longest_affix: 5}}
-      affixes=8: {crf: {longest_affix: 8}}
-      iterations=300: {crf: {iterations: 300}}
+  # Each CRF is tuned on the French dev files as the networks are, by the mean of its error on all
+  # words at two sizes. The steps go in this order, and each keeps the earlier choices.
+  # 1. Features: the lowest mean, over the weight of the word, that of its context, and the n-grams.
+  # 2. Penalties: likewise. `all_possible_states` multiplies the weights by the number of tags, so
+  #    it is taken only if its best mean is lower by over 0.15: what the networks give up for speed.
+  # 3. The rest: a setting changes if that lowers the mean by over 0.05.
+  # A grid is extended where its best value is at its edge, and beats the next by over 0.05.
+  tuning_crf_features:
+    <<: &tuning-crf
+      <<: &tuning {target: tuning, scored_on: dev, partitions: [D10, D100], seeds: 1, claims: false}
+      systems: [crf]
+      shows: means
+    title: The features of the CRF, with c1 = 0.01 and c2 = 0.005.
+    all_variants: {crf: {c1: 0.01, c2: 0.005, all_possible_states: false, longest_affix: 6}}
+    grid:
+      - word=1: {crf: {word_weight: 1}}
+        word=2: {crf: {word_weight: 2}}
+        word=4: {crf: {word_weight: 4}}
+      - context=1: {crf: {context_weight: 1}}
+        context=0.5: {crf: {context_weight: 0.5}}
+        context=0.25: {crf: {context_weight: 0.25}}
+      - ngram=3: {crf: {longest_ngram: 3}}
+        ngram=2: {crf: {longest_ngram: 2}}
+        ngram=1: {crf: {longest_ngram: 1}}
 
   # The three networks share one recipe, chosen on the French dev files by their mean error on all
   # words, and never by ER's gain. The steps go in this order, and each keeps the earlier choices.
@@ -26,7 +35,8 @@ experiments:
   # 3. Rate: likewise, as the best rate does not fall with the size. Epochs: the power of the corpus
   #    size that passes through the best number for each size. A tie within 0.05 goes to fewer, and
   #    a number that would give the largest English size more than 4 epochs is too slow.
-  # 4. K: the lowest mean of the two sizes.
+  # 4. K: the lowest mean of the two sizes, among the values above 1. With one neighbour, the
+  #    paper's weighted sum would never be used.
   # 5. Samples a step: the most, of 32 and 16, whose mean error is within 0.15 of one sample's at
   #    both sizes.
   # A grid is extended where its best value is at its edge, and beats the next by over 0.05.

@@ -19,6 +19,7 @@ studies:
       drop_tags: [] # words to leave out, beside punctuation
     cuts: {unit: dialogs, D10: 10, D50: 50, D100: 100} # any names; or unit: words
     written: [written] # MediaWiki dumps or plain text
+    max_words: 50000000 # of that text, or `all`
     # written_url: https://dumps.wikimedia.org/other/mediawiki_content_current/enwiki/
     # vectors: vectors.vec # ready vectors, instead of training them
     # outside: {MyTagger: "theirs/{train}.conllu"} # another tool's predictions
@@ -26,4 +27,3 @@ studies:
 
 partitions: [D10, D50, D100, Dall] # leave out those larger than your corpus
 systems: [crf, nn, nn-er, nn-er-aer, bilstm]
-max_words: 50000000 # of written text, or `all`

@@ -30,6 +30,7 @@ study_defaults:
     misc_features: true # also read Gender, Number and Tense from MISC, where spoken French has them
   keep_punctuation: false # speech has none, and it would flatter every system
   written: null # dumps or plain text
+  max_words: 50000000 # of that text, or `all`. `lexadapt embed` takes as many
   written_encoding: utf-8
   written_url: null # a dump, or a wiki's monthly exports, to stream when `written` holds nothing
   vectors: null # ready vectors, instead of training them
@@ -55,6 +56,7 @@ studies:
     train: [decoda/train]
     test: [decoda/test]
     layout: {dialogs: file} # a guess, as we have never seen the files; they may be latin-1
+    max_words: all # as the paper did
     <<: &french-wikipedia
       written: frwiki
       written_url: https://dumps.wikimedia.org/other/mediawiki_content_current/frwiki/
@@ -68,6 +70,7 @@ studies:
     cuts: {unit: words, D10: 1662, D50: 10833, D100: 23251} # the paper's word counts
     layout: {dialogs: sent_id, drop_tags: [PUNCT], misc_features: false}
     <<: *french-wikipedia
+    max_words: 7200000 # as many as our references rest on
     tokeniser: # `du` and `des` stay whole, as the treebanks sometimes leave them
       contractions: {au: [à, le], aux: [à, les], auquel: [à, lequel], auxquels: [à, lesquels],
                      auxquelles: [à, lesquelles]}

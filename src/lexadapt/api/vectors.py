@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from lexadapt.api.arguments import listed
+from lexadapt.config.loading import defaults
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.vectors.adaptation import NEIGHBOURS, adapt_matrix, adapt_space
+from lexadapt.vectors.adaptation import adapt_matrix, adapt_space
 from lexadapt.vectors.space import Space, check_numbers
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def adapt(
     Takes two arrays with a word a row, or two gensim KeyedVectors, and returns a new one. `seen`
     gives the trained rows or words; by default they are those whose vector changed.
     """
-    k = NEIGHBOURS if k is None else k
+    k = defaults().aer.k if k is None else k
     named = None if seen is None else listed(seen, "`seen`")
     if hasattr(initial, "index_to_key"):
         before = space_of(initial)

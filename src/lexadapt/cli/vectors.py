@@ -94,15 +94,12 @@ def adapt(
     config_file: Path | None,
 ) -> None:
     """Carry a fine-tuning of vectors to unseen words (AER)."""
-    from lexadapt.config.yaml_files import read_yaml
-    from lexadapt.vectors.adaptation import NEIGHBOURS, adapt_space
+    from lexadapt.vectors.adaptation import adapt_space
 
     _check(output, form, [initial, refined, seen, config_file], force)
     config, words = options.configure(config_file, {}), _words(seen) if seen else None
     spaces = _open_space(initial), _open_space(refined)
-    is_k_configured = config_file and "k" in read_yaml(config_file).get("aer", {})
-    k = k or (config.aer.k if is_k_configured else NEIGHBOURS)
-    _write(adapt_space(*spaces, words, k, config.accelerator), output, form)
+    _write(adapt_space(*spaces, words, k or config.aer.k, config.accelerator), output, form)
 
 
 @click.command()

@@ -19,6 +19,8 @@ from lexadapt.taggers.transformer.settings import TeacherSettings
 from lexadapt.taggers.window.settings import WindowSettings
 from lexadapt.vectors.settings import AerSettings, ContextSettings, VectorSettings
 
+WordLimit = PositiveInt | Literal["all"]
+
 
 def _parted_by_commas(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
@@ -43,7 +45,7 @@ class Resources(Settings):
 
 class Recipe(Settings):
     accelerator: Accelerator
-    max_words: PositiveInt | Literal["all"]
+    max_words: WordLimit | None
     vectors: VectorSettings
     contexts: ContextSettings
     pretraining: PretrainingSettings

@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from lexadapt.config.recipe import Recipe
+from lexadapt.config.recipe import Recipe, WordLimit
 from lexadapt.config.yaml_files import merge
 from lexadapt.core.settings import Name, Settings
 from lexadapt.corpus.settings import Cuts, Fillers, Holdout, Layout, Marks
@@ -56,6 +56,7 @@ class Study(Settings):
     layout: Layout
     keep_punctuation: bool
     written: Paths | None
+    max_words: WordLimit
     written_encoding: str
     written_url: str | None
     vectors: str | None
@@ -107,6 +108,7 @@ class StudyDefaults(Settings, extra="ignore"):
     """The part that the command line uses. The rest is checked in each study."""
 
     layout: Layout
+    max_words: WordLimit
     tokeniser: TokeniserRules
 
 
@@ -216,7 +218,13 @@ class Config(Recipe):
     experiments: dict[Name, Experiment]
     starters: dict[Name, Starter]
 
-    def recipe(self, changes: Mapping[str, Any]) -> Recipe:
-        """Returns the run's recipe, with a variant's changes."""
-        unchanged = self.model_dump(include=set(Recipe.model_fields))
-        return Recipe.model_validate(merge(unchanged, changes))
+    @property
+    def word_limit(self) -> int | None:
+        return self.recipe({}).word_limit
+
+    def recipe(self, changes: Mapping[str, Any], study: str | None = None) -> Recipe:
+        """Returns the run's recipe for a study, with a variant's changes."""
+        values = merge(self.model_dump(include=set(Recipe.model_fields)), changes)
+        if values["max_words"] is None:
+            values["max_words"] = (self.studies[study] if study else self.study_defaults).max_words
+        return Recipe.model_validate(values)

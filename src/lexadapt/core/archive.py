@@ -22,7 +22,7 @@ from lexadapt.core.outputs import create, is_stream
 from lexadapt.core.replacing import refusal, would_lose
 from lexadapt.core.zips import ZIP_DAMAGE
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 _MANIFEST = "lexadapt.json"
 _ALWAYS_SMALL = 1 << 22
 

@@ -29,6 +29,20 @@ def upgrade(model: State) -> None:
         run.values |= {"language": None, "layers": list(map(_with_kind, run.values["layers"]))}
         if run.values["system"] == "bilstm" and run.values["layers"]:
             _part_the_layers_of_turns(run.parts["learned"])
+    if model.format < 5 and model.parts["run"].values["system"] in ("crf", "crf-vectors"):
+        _weigh_the_features(model.parts["run"].parts["learned"])
+
+
+def _weigh_the_features(crf: State) -> None:
+    """Format 4 repeated the word's feature, which comes to the same as a greater value."""
+    crf.values["features"] = {
+        "word_weight": crf.values.pop("word_copies"),
+        "context_weight": 1,
+        "longest_ngram": 3,
+        "longest_affix": crf.values.pop("longest_affix"),
+    }
+    if guide := crf.parts.get("guide"):
+        _weigh_the_features(guide)
 
 
 def _add_missing_values(model: State) -> None:

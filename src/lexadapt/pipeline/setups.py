@@ -132,7 +132,8 @@ def _reading_of(config: Config, name: str) -> str:
     paths = [os.path.abspath(config.data_dir / os.path.expanduser(entry)) for entry in entries]
     pins = [study.downloads.get(entry) for entry in entries]
     cutting = [study.tokeniser, name if study.learn_tokeniser else None]
-    return repr([paths, pins, study.written_url, study.written_encoding, cutting])
+    words = config.max_words or study.max_words
+    return repr([paths, pins, study.written_url, study.written_encoding, cutting, words])
 
 
 def _name_of_text(study: Study) -> str:

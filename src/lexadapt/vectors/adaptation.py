@@ -9,7 +9,6 @@ from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.vectors.aer import mix
 from lexadapt.vectors.space import Space, check_numbers
 
-NEIGHBOURS = 3  # for anyone's vectors; the config's `aer.k` was chosen for the paper's networks
 # Less than this is what saving vectors as text does to them, not a refinement.
 _ROUNDING = 1e-5
 _ROWS_PER_BLOCK = 20_000

@@ -107,7 +107,7 @@ def _idle_change(variant: Setup, changes: dict[str, Any], made_from: MadeFrom) -
 
     for keys in _changed_keys(changes, variant.main.recipe.model_dump()):
         try:
-            recipe = variant.plan.config.recipe(_without(changes, keys))
+            recipe = variant.plan.config.recipe(_without(changes, keys), variant.name)
             is_idle = not any(is_noticed(recipe, system) for system in variant.systems)
         except (ValueError, LexadaptError):  # the rest is not valid alone, so this key counts
             continue

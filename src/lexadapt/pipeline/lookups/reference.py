@@ -51,6 +51,8 @@ def _changed_settings(setup: Setup, experiments: list[str]) -> Iterator[str]:
     given = config.model_dump(exclude=_CHANGE_NO_FIGURE)
     if given["seeds"] == setup.study.seeds:
         given["seeds"] = None
+    if given["max_words"] == setup.study.max_words:
+        given["max_words"] = None
     yield from _differences(given, shipped.model_dump(), "")
     if setup.name in shipped.studies:
         study = setup.study.model_dump(exclude={"reference"})

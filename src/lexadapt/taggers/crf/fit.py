@@ -5,7 +5,6 @@ the speech decides how far to trust it.
 """
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,8 +16,8 @@ from lexadapt.core.native_paths import in_ascii
 from lexadapt.core.outputs import scratch_folder
 from lexadapt.core.progress import progress
 from lexadapt.taggers.base import Task
-from lexadapt.taggers.crf.features import features, word_copies
-from lexadapt.taggers.crf.settings import CrfVectorsSettings
+from lexadapt.taggers.crf.features import features
+from lexadapt.taggers.crf.settings import CrfVectorsSettings, FeatureSettings
 from lexadapt.taggers.crf.tagger import CrfTagger
 from lexadapt.taggers.crf.vector_features import VectorFeatures
 from lexadapt.taggers.system import Spec
@@ -27,14 +26,12 @@ from lexadapt.vectors.lexicon import Lexicon
 
 def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
     settings, parts, guide = spec.settings, {}, None
-    copies = word_copies(len(task.tags))
     if task.treebank:
         parts["guide"] = fit(task.treebank, lexicon, spec)
         guide = CrfTagger(parts["guide"], lexicon).guess(task.tokens, with_odds=False).tags
-    values = {"longest_affix": settings.longest_affix, "word_copies": copies, "hashed": True}
-    inputs: Iterable[Any] = features(
-        task.tokens, settings.longest_affix, copies, guide, are_hashed=True
-    )
+    stored = settings.model_dump(include=set(FeatureSettings.model_fields))
+    values = {"features": stored, "hashed": True}
+    inputs = features(task.tokens, settings, guide, are_hashed=True)
     if isinstance(settings, CrfVectorsSettings):
         values["vectors"] = settings.model_dump(include=set(VectorFeatures.model_fields))
         inputs = VectorFeatures(**values["vectors"]).added_to(inputs, task.tokens, lexicon.space)
@@ -49,6 +46,7 @@ def fit(task: Task, lexicon: Lexicon, spec: Spec) -> State:
             c2=settings.c2,
             max_iterations=settings.iterations,
             min_freq=-math.inf,  # else CRFsuite drops a feature whose values sum to less than 0
+            all_possible_states=settings.all_possible_states,
             all_possible_transitions=True,
             model_filename=path,
             trainer_cls=_reporting_to(bar),

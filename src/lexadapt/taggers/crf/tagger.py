@@ -1,8 +1,6 @@
 """Tagging with a trained CRF."""
 
 import threading
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pycrfsuite
@@ -11,18 +9,14 @@ from lexadapt.core.archive import State
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.taggers.crf.features import features
 from lexadapt.taggers.crf.layout import check_layout
+from lexadapt.taggers.crf.settings import FeatureSettings
 from lexadapt.taggers.crf.vector_features import VectorFeatures
 from lexadapt.vectors.lexicon import Lexicon
-
-_MOST_COPIES = 9
 
 
 class CrfTagger:
     def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
-        self._longest_affix = learned.values["longest_affix"]
-        self._copies = learned.values["word_copies"]
-        if not 1 <= self._copies <= _MOST_COPIES:
-            raise ValueError(f"a word counts {self._copies} times")
+        self._settings = FeatureSettings(**learned.values["features"])
         self._are_hashed = learned.values["hashed"]
         vectors, self._space = learned.values.get("vectors"), lexicon.space
         self._vectors = VectorFeatures(**vectors) if vectors else None
@@ -40,9 +34,7 @@ class CrfTagger:
         guide = self._guide.guess(tokens, with_odds=False).tags if self._guide else None
         tags: list[int] = []
         marginals: list[float] = []
-        sentences: Iterable[Any] = features(
-            tokens, self._longest_affix, self._copies, guide, self._are_hashed
-        )
+        sentences = features(tokens, self._settings, guide, self._are_hashed)
         if self._vectors:
             sentences = self._vectors.added_to(sentences, tokens, self._space)
         for sentence in sentences:

@@ -1,6 +1,5 @@
 """The numbers of word vectors, as further features of the CRF."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -9,19 +8,18 @@ from pydantic import Field, PositiveFloat
 from lexadapt.core.settings import Settings
 from lexadapt.core.words import normalise
 from lexadapt.taggers.base import Tokens
-from lexadapt.taggers.crf.settings import LONGEST_REACH
+from lexadapt.taggers.crf.features import Features
+from lexadapt.taggers.crf.settings import REACH
 from lexadapt.vectors.space import Space, unit_rows
-
-Weighted = dict[str, float]  # a token's features, with their values
 
 
 class VectorFeatures(Settings):
     vector_length: PositiveFloat
-    reach: int = Field(ge=0, le=LONGEST_REACH)
+    reach: int = Field(ge=0, le=REACH)
 
     def added_to(
-        self, sentences: Iterable[list[list[str]]], tokens: Tokens, space: Space
-    ) -> Iterator[list[Weighted]]:
+        self, sentences: Iterable[list[Features]], tokens: Tokens, space: Space
+    ) -> Iterator[list[Features]]:
         """Takes each token's other features. A word with no vector gets a flag in its place."""
         rows = space.rows(map(normalise, tokens.forms))
         offsets = range(-self.reach, self.reach + 1)
@@ -31,8 +29,7 @@ class VectorFeatures(Settings):
         }
         for sentence, rows_of_words in zip(sentences, tokens.split(rows[tokens.ids]), strict=True):
             vectors = self._vectors(space, rows_of_words)
-            weighted: list[Weighted] = [dict(Counter(of_token)) for of_token in sentence]
-            for position, of_token in enumerate(weighted):
+            for position, of_token in enumerate(sentence):
                 for offset in offsets:
                     if not 0 <= position + offset < len(vectors):
                         continue
@@ -40,7 +37,7 @@ class VectorFeatures(Settings):
                         of_token.update(zip(names[offset], vector, strict=True))
                     else:
                         of_token[f"vector{offset}:none"] = 1
-            yield weighted
+            yield sentence
 
     def _vectors(self, space: Space, rows: list[int]) -> list[list[float]]:
         known = space.matrix[[row for row in rows if row >= 0]].astype(np.float32)
