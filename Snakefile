@@ -59,7 +59,8 @@ rule all:
             targets.main_runs,
             branch(setting("study.vectors"), otherwise=shared(rules.word2vec.output.for_gensim)),
         ),
-        summary=rules.summary.output,
+        curves=rules.summary_curves.output,
+        claims=rules.summary_claims.output if "claims" in ERROR_TABLES else [],
 
 
 onsuccess:

@@ -96,3 +96,11 @@ def test_a_package_imports_only_from_those_before_it():
         for file in (ROOT / "src/lexadapt" / package).rglob("*.py"):
             imported = set(re.findall(r"from lexadapt\.(\w+)", file.read_text()))
             assert imported <= set(order.split()[: position + 1]), file
+
+
+def test_each_study_has_its_own_amount_of_written_text():
+    config = load_config(None)
+    limits = {name: config.recipe({}, name).word_limit for name in ("decoda", "open-french")}
+    assert limits == {"decoda": None, "open-french": 7_200_000}
+    assert config.word_limit == 50_000_000
+    assert load_config(None, {"max_words": 9}).recipe({}, "decoda").word_limit == 9

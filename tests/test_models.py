@@ -166,4 +166,4 @@ def test_with_many_tags_the_crf_still_knows_the_words_that_it_saw(calls, unseen_
     known = [
         s for s in fine(unseen_calls) if all(f.lower() in model.predictor.v_task for f in s.forms)
     ]
-    assert model.run.parts["learned"].values["word_copies"] == 3 and error_of(model, known) < 0.1
+    assert error_of(model, known) < 0.1

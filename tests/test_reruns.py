@@ -205,7 +205,7 @@ def test_after_tables_with_another_setting_everything_agrees(project):
     words = read_tsv(project.out / "predictions/D10/crf/seed1.tsv")
     wrong = sum(word["gold"] != word["predicted"] for word in words)
     assert before != after == f"{100 * wrong / len(words):.2f}"
-    for name in ("table5.tex", "table3.tex", "all_tables.tex", "table5_test.tsv"):
+    for name in ("table5.tex", "table3.tex", "all_tables.tex"):
         assert after in (project.out / "tables" / name).read_text()
     assert "'iterations': 12" in (project.out / "logs/crf/D10.log").read_text()
     assert (

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from lexadapt.evaluation.bootstrap import difference_interval, error_interval
@@ -100,3 +101,17 @@ def test_an_interval_across_draws_covers_the_draw_too():
         across.append(covers(across_draws(*draws, 200), 0))
         within.append(covers(difference_interval(draws[0][0], draws[1][0], 200), 0))
     assert np.mean(within) < 0.7 and 0.92 < np.mean(across) < 0.985
+
+
+def test_one_dialog_gets_its_interval_from_stretches_of_sentences():
+    def counts(every):
+        guesses = ["X" if word % every == 0 else "N" for word in range(3000)]
+        words = {"dialog": "d", "sentence": np.arange(3000) // 10, "form": "w", "gold": "N"}
+        return Counts.of([pd.DataFrame({**words, "predicted": guesses, "category": "W1"})])
+
+    _, low, high = difference_interval(counts(every=23), counts(every=11), 500)
+    assert better("first", "second", low[0], high[0]) == "first"
+
+
+def test_with_no_interval_no_system_is_said_to_be_level():
+    assert better("first", "second", np.nan, np.nan) == "unknown"

@@ -4,10 +4,11 @@ import json
 import re
 import shutil
 import subprocess
+from collections import Counter, defaultdict
 
 import pytest
 from gensim.models import KeyedVectors
-from helpers import ROOT, SYSTEMS, TINY, read_tsv, shell
+from helpers import ROOT, SYSTEMS, TINY, read_tsv, rows, shell
 from one_process import snakemake
 
 import lexadapt
@@ -34,9 +35,27 @@ def test_the_command_is_brief_and_ends_with_every_result(tmp_path):
     printed = shell(
         f"lexadapt run tables --cores 2 --configfile '{TINY}' --config {config} 2>&1", tmp_path
     )
-    assert re.search(r"Study: sample .*%\] crf sample D10.*D10 +CRF .*tables", printed, re.DOTALL)
+    assert re.search(r"Study: sample .*%\] crf sample D10.*Table 3.*D10 +CRF ", printed, re.DOTALL)
     assert "only show the pipeline working" in printed and "study=switchboard" in printed
     assert len(printed.splitlines()) < 25
+    tables = [read_tsv(file) for file in tmp_path.glob("results/sample/tables/*.tsv")]
+    assert all(tables) and len(tables) == len(set(map(str, tables)))
+
+
+def test_no_table_is_empty_or_a_copy_and_each_label_names_the_study(out):
+    tables = [read_tsv(file) for file in out.glob("tables/*.tsv")]
+    assert all(tables) and len(tables) == len(set(map(str, tables)))
+    labels = re.findall(r"\\label\{(.*)\}", (out / "tables/all_tables.tex").read_text())
+    assert len(labels) == len(tables) and all(x.startswith("tab:sample:") for x in labels)
+
+
+def test_the_look_up_gives_each_word_its_commonest_training_tag(out):
+    tags = defaultdict(Counter)
+    for row in rows((out / "conllu/train/D10.conllu").read_text()):
+        tags[row[1].lower()][row[3]] += 1
+    seen = [w for w in read_tsv(out / "predictions/D10/crf/seed1.tsv") if w["category"] == "W1"]
+    wrong = sum(tags[w["form"].lower()].most_common(1)[0][0] != w["gold"] for w in seen)
+    assert read_tsv(out / "tables/look_up.tsv")[0]["look_up"] == f"{100 * wrong / len(seen):.2f}"
 
 
 def test_the_tables_follow_from_the_prediction_files(out, unseen_calls):
@@ -61,8 +80,10 @@ def test_the_tables_follow_from_the_prediction_files(out, unseen_calls):
         ("tables/table5", "train model All W1 W2 W3 W4"),
         (
             "tables/beside_paper",
-            "train paper_words words model paper_All All paper_W1 W1 paper_W2 W2",
+            "train paper_words words model paper_All All paper_W1 W1 paper_W2 W2 paper_W3+W4 W3+W4",
         ),
+        ("tables/look_up", "train words look_up CRF"),
+        ("tables/shifts", "train method words norm median largest"),
         ("tables/claims", "claim train category paper_delta delta low high verdict better"),
         (
             "../summary/claims",

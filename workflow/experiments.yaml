@@ -198,17 +198,12 @@ experiments:
       {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
-    all_variants: &tuned-network
-      window: &tuned
-        {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
-         embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
-      aer: {k: 3}
     variants:
-      skipgram-window-2: {vectors: {window: 2}, seeds: study}
-      skipgram-window-5: {vectors: {window: 5}}
-      hierarchical-softmax: {vectors: {window: 2, loss: hierarchical}}
-      cbow: {vectors: {window: 2, method: cbow}}
-      fasttext: {vectors: {window: 2, method: fasttext}}
+      default: {seeds: study}
+      window-5: {vectors: {window: 5}}
+      hierarchical-softmax: {vectors: {loss: hierarchical}}
+      cbow: {vectors: {method: cbow}}
+      fasttext: {vectors: {method: fasttext}}
       nnlm: {vectors: {method: nnlm}}
       none: {vectors: {method: none}}
 
@@ -225,7 +220,7 @@ experiments:
       k=100: {aer: {k: 100}}
       ridge: {aer: {method: ridge}}
 
-  luck:
+  luck: &luck
     <<: *sensitivity
     title: Other draws of the training dialogs, and in French other runs of word2vec too.
     partitions: [D10, D50, D100]
@@ -248,6 +243,18 @@ experiments:
         draw: {method: shuffled-dialogs, seed: 4}
         in_study: {open-french: {vectors: {seed: 5}}}
 
+  luck_k1: &luck-by-k
+    <<: *luck
+    title: The draws of `luck`, with one neighbour.
+    systems: [nn-er, nn-er-aer]
+    claims: false
+    all_variants: {aer: {k: 1}}
+
+  luck_k10:
+    <<: *luck-by-k
+    title: The draws of `luck`, with ten neighbours.
+    all_variants: {aer: {k: 10}}
+
   recipe:
     <<: *sensitivity
     title: >-
@@ -259,7 +266,10 @@ experiments:
     variants:
       default: {}
       one-sample: {window: {batch_size: 1}}
-      tuned: {window: *tuned}
+      tuned:
+        window:
+          {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
+           embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
 
   unseen:
     <<: *sensitivity
@@ -340,14 +350,13 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer, bilstm]
-    all_variants: &tuned-at-window-2 {<<: *tuned-network, vectors: {window: 2}}
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
       words=5M: {max_words: 5000000}
       words=1M: {max_words: 1000000}
 
-  resources: &resources
+  resources:
     target: resources
     title: What else a user may have. The transformer is XLM-R base, which is also the teacher.
     scored_on: test
@@ -360,14 +369,24 @@ experiments:
     variants:
       wikipedia: {seeds: study}
       speech: {resources: {speech: true}}
-      treebank: {resources: {treebank: true}, systems: [bilstm, crf]}
+      treebank: {resources: {treebank: true}}
       treebank-alone: {resources: {treebank: true, tagged_speech: false}}
       teacher: {resources: {teacher: true}}
       all: {resources: {speech: true, treebank: true, teacher: true}}
       xlm-r: {systems: [transformer], seeds: 1}
       xlm-r+treebank: {systems: [transformer], seeds: 1, resources: {treebank: true}}
 
-  resources_dev: {<<: *resources, scored_on: dev}
+  resources_crf:
+    target: resources
+    title: The CRF with a written treebank.
+    scored_on: test
+    partitions: [D10, D50]
+    systems: [crf]
+    seeds: 1
+    claims: false
+    variants:
+      speech: {}
+      treebank: {resources: {treebank: true}}
 
   resources_splits:
     target: resources
@@ -428,10 +447,9 @@ experiments:
     claims: false
     costs: true
     variants:
-      ours: {<<: *tuned-at-window-2, seeds: study}
+      ours: {seeds: study}
       peers:
         systems: [udpipe, spacy, spacy-vectors]
-        vectors: {window: 2}
         plugins:
           udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
           spacy: {tagger: "benchmarks.peer_taggers:Spacy"}

@@ -44,18 +44,21 @@ rule plot_errors:
         "../scripts/job.py"
 
 
-rule plot_word_shifts:
-    """Words that ER moves, and unseen words that AER moves after them."""
+rule measure_shifts:
+    """How far ER moves words, and AER the unseen ones after them."""
     input:
-        trained=at(rows.first_with_aer, shared(rules.nn_er_aer.output.runs)),
+        trained=for_each(rows.first_seed_with_aer, shared(rules.nn_er_aer.output.runs)),
         vectors=VECTORS,
-        predictions=at(rows.first_with_aer, shared(rules.predict.output.predictions)),
+        predictions=for_each(rows.first_seed_with_aer, shared(rules.predict.output.predictions)),
         marker=marker(),
     output:
+        tsv="<results>/{study}/tables/shifts.tsv",
+        latex="<results>/{study}/tables/shifts.tex",
+        page=in_report("<results>/{study}/pages/shifts.html", "Tables"),
         png=in_report("<results>/{study}/figures/word_shifts.png", "Figures", "word_shifts"),
         pdf="<results>/{study}/figures/word_shifts.pdf",
     log:
-        "<results>/{study}/logs/plot_word_shifts.log",
+        "<results>/{study}/logs/measure_shifts.log",
     wildcard_constraints:
         study=STUDIES,
     localrule: True
@@ -64,9 +67,10 @@ rule plot_word_shifts:
     resources:
         mem_mb=request(1500, per_input_mb=3),
     params:
-        call=function("lexadapt.pipeline.jobs.figures:plot_word_shifts", PLOTTING),
+        call=function("lexadapt.pipeline.jobs.figures:measure_shifts", PLOTTING),
         study="{study}",
         sizes=derived(rows.size_names),
+        source=derived(tables.source),
     script:
         "../scripts/job.py"
 

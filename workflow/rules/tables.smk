@@ -2,7 +2,8 @@
 
 from lexadapt.pipeline.lookups import tables
 from lexadapt.pipeline.lookups.rows import by_seed, layout
-from lexadapt.pipeline.lookups.tables import ERROR_TABLES
+
+ERROR_TABLES = tables.error_tables(PLAN)
 
 PREDICTIONS = branch(
     derived(rows.is_outside),
@@ -155,7 +156,7 @@ rule check_table2:
 rule gather_tables:
     """One LaTeX document with all of these tables."""
     input:
-        files=derived(targets.latex_tables),  # from the four rules above
+        files=derived(targets.latex_tables),  # from the rules above, and `measure_shifts`
         marker=marker(),
     output:
         document="<results>/{study}/tables/all_tables.tex",
@@ -172,28 +173,44 @@ rule gather_tables:
         "../scripts/job.py"
 
 
-rule summary:
-    """The claims and the learning curves of all the studies of this run, side by side."""
+if "claims" in ERROR_TABLES:
+
+    rule summary_claims:
+        """The claims of all the studies of this run, side by side."""
+        input:
+            claims=for_each(targets.main_runs, error_table("claims")),
+            marker=marker(),
+        output:
+            tsv="<results>/summary/claims.tsv",
+            latex="<results>/summary/claims.tex",
+        log:
+            "<results>/summary/logs/summary_claims.log",
+        localrule: True
+        conda:
+            ENV
+        params:
+            call=function("lexadapt.pipeline.jobs.summary:summary_claims", STATISTICS),
+            studies=PLAN.studies,
+        script:
+            "../scripts/job.py"
+
+
+rule summary_curves:
+    """The learning curves of all the studies of this run, beside the paper's."""
     input:
-        claims=for_each(targets.main_runs, error_table("claims")),
         table2=for_each(targets.main_runs, error_table("table2")),
-        uncertainty=for_each(
-            targets.main_runs,
-            error_table("uncertainty"),
-        ),
+        uncertainty=for_each(targets.main_runs, error_table("uncertainty")),
         marker=marker(),
     output:
-        tsv="<results>/summary/claims.tsv",
-        latex="<results>/summary/claims.tex",
         png="<results>/summary/learning_curves.png",
         pdf="<results>/summary/learning_curves.pdf",
     log:
-        "<results>/summary/logs/summary.log",
+        "<results>/summary/logs/summary_curves.log",
     localrule: True
     conda:
         ENV
     params:
-        call=function("lexadapt.pipeline.jobs.summary:summary", PLOTTING),
+        call=function("lexadapt.pipeline.jobs.summary:summary_curves", PLOTTING),
         studies=PLAN.studies,
     script:
         "../scripts/job.py"

@@ -3,6 +3,9 @@
 import math
 from collections.abc import Mapping
 
+import numpy as np
+
+from lexadapt.corpus.categories import CATEGORIES
 from lexadapt.evaluation.bootstrap import difference_interval
 from lexadapt.evaluation.published import (
     AER,
@@ -13,7 +16,7 @@ from lexadapt.evaluation.published import (
     published,
     published_words,
 )
-from lexadapt.evaluation.scores import SCORED, Cell, Counts
+from lexadapt.evaluation.scores import SCORED, Cell, Counts, percent
 from lexadapt.evaluation.table import Table, Value
 
 _KINDS = ("All", "W1", "W2")  # those of the paper's Tables 3 and 4, and the first of SCORED
@@ -26,25 +29,41 @@ def beside_paper_table(
     rows: list[list[Value]] = []
     for train in (size for size in words if size in published_words()):
         systems = [system for system in PAPER_SYSTEMS if (train, system) in counts]
-        paper = {system: published().loc[train, system].to_numpy() for system in systems}
-        ours = {system: counts[train, system].mean() for system in systems}
+        paper = {system: _published_errors(train, system) for system in systems}
+        ours = {system: _our_errors(counts[train, system]) for system in systems}
         for first, second in _GAPS:
             if first in systems and second in systems:
                 paper[f"{first} vs {second}"] = paper[first] - paper[second]
                 ours[f"{first} vs {second}"] = ours[first] - ours[second]
         for label in ours:
-            marked = counts[train, systems[0]].marked(ours[label].tolist())
+            *of_scored, without_vector = ours[label].tolist()
+            marked = counts[train, systems[0]].marked(of_scored)[: len(_KINDS)]
             row: list[Value] = [train, published_words()[train], words[train], label]
-            for column in range(len(_KINDS)):
-                row += [float(paper[label][column]), marked[column]]
+            for pair in zip(paper[label].tolist(), [*marked, without_vector], strict=True):
+                row += pair
             rows.append(row)
-    pairs = [name for kind in _KINDS for name in (f"paper_{kind}", kind)]
+    pairs = [name for kind in (*_KINDS, "W3+W4") for name in (f"paper_{kind}", kind)]
     caption = (
         "POS error (%) in the paper's Tables 3 and 4, each beside ours. A row with 'vs' is the "
         "first system's error less the second's, in points. Compare those gaps, as the levels "
-        f"differ by corpus. {source}"
+        "differ by corpus. The paper does not print its error on W3+W4, the words with no vector, "
+        f"but its Tables 2-4 imply it, to within 0.6 points. {source}"
     )
     return Table(["train", "paper_words", "words", "model", *pairs], rows, caption)
+
+
+def _published_errors(train: str, system: str) -> np.ndarray:
+    """Returns those on _KINDS, and then on W3 and W4: what W1 and W2 leave of all the errors."""
+    errors = published().loc[train, system][list(_KINDS)].to_numpy()
+    w1, w2, w3, w4 = published().loc[train, "counts"][list(CATEGORIES)]
+    return np.append(errors, errors @ [w1 + w2 + w3 + w4, -w1, -w2] / (w3 + w4))
+
+
+def _our_errors(counts: Counts) -> np.ndarray:
+    """Returns those on SCORED, and then on W3 and W4 together."""
+    columns = [SCORED.index("W3"), SCORED.index("W4")]
+    errors, words = (side[..., columns].sum() for side in (counts.errors, counts.words))
+    return np.append(counts.mean(), percent(errors, words))
 
 
 def unseen_table(

@@ -26,6 +26,8 @@ def verdict(paper_delta: float, low: float, high: float) -> str:
 
 
 def better(first: str, second: str, low: float, high: float) -> str:
+    if math.isnan(low):  # a test set of one sentence has no interval
+        return "unknown"
     return first if high < 0 else second if low > 0 else "neither"
 
 

@@ -36,6 +36,7 @@ _HEADINGS = {
     "words_per_s": "Words/s",
     "model_mb": "MB",
     "refined_length": "After ER",
+    "look_up": "Look-up",
 }
 
 

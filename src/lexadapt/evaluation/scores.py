@@ -12,6 +12,7 @@ from lexadapt.corpus.categories import CATEGORIES
 from lexadapt.evaluation.table import FEWEST_WORDS, Value, shaky
 
 SCORED = ("All", *CATEGORIES)
+_ENOUGH_DIALOGS, _STRETCHES, _MOST_UNITS = 5, 30, 300
 
 # A training size and a system's label.
 Cell = tuple[str, str]
@@ -25,14 +26,14 @@ def read_frame(file: Path) -> pd.DataFrame:
 
 
 class Counts(NamedTuple):
-    errors: np.ndarray  # seeds × dialogs × SCORED
+    errors: np.ndarray  # seeds × dialogs (or stretches) × SCORED
     words: np.ndarray  # the same
     distinct: Sequence[int] = ()  # for each of SCORED: its distinct words, in the first seed
 
     @classmethod
     def of(cls, seeds: list[pd.DataFrame]) -> Self:
-        dialog, names = pd.factorize(seeds[0]["dialog"])
-        errors, words = np.zeros((2, len(seeds), len(names), len(SCORED)))
+        dialog = _units(seeds[0])
+        errors, words = np.zeros((2, len(seeds), dialog.max(initial=-1) + 1, len(SCORED)))
         for seed, frame in enumerate(seeds):
             wrong = (frame["gold"] != frame["predicted"]).to_numpy()
             for column, name in enumerate(SCORED):
@@ -54,6 +55,16 @@ class Counts(NamedTuple):
     def mean(self) -> np.ndarray:
         """The error in % for each of SCORED; NaN for an empty category."""
         return self.by_seed().mean(axis=0)
+
+
+def _units(words: pd.DataFrame) -> np.ndarray:
+    """Numbers each word's dialog or, if those are too few to resample, its stretch of sentences."""
+    dialogs, names = pd.factorize(words["dialog"])
+    if len(names) >= _ENOUGH_DIALOGS:
+        return dialogs % _MOST_UNITS
+    sentences = words.groupby(["dialog", "sentence"], sort=False).ngroup().to_numpy()
+    count = sentences.max(initial=0) + 1
+    return sentences * min(count, _STRETCHES) // count
 
 
 def percent(errors: np.ndarray, words: np.ndarray) -> np.ndarray:

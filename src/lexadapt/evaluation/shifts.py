@@ -1,4 +1,6 @@
-"""A picture of words moved by ER, and of unseen words that AER moves after them."""
+"""How far ER moves words, and AER the unseen ones after them: as a table, and as a picture."""
+
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -6,11 +8,33 @@ from matplotlib.figure import Figure
 
 from lexadapt.core.words import normalise
 from lexadapt.evaluation.figures import COLOURS, MARKERS
+from lexadapt.evaluation.table import Table, Value
 from lexadapt.taggers.window.embedding import Refined
 
 _TAGS, _WORDS_PER_TAG, _CANDIDATES = 3, 6, 20
 _LABEL_SIZE = np.array([0.16, 0.05])  # as shares of the picture's width and height
+_ARROW_SIZE = 0.08  # of the median word of W1, as a share of the picture's width
 _PANELS = {"W1": "ER: words seen in training (W1)", "W2": "AER: words never seen (W2)"}
+
+
+def shift_table(runs: Mapping[str, tuple[Refined, pd.DataFrame]], source: str) -> Table:
+    """Takes NN+ER+AER's vectors and its predictions, for each size."""
+    rows: list[list[Value]] = []
+    for train, (refined, predictions) in runs.items():
+        unseen = predictions.query("category == 'W2'")["form"].map(normalise).unique().tolist()
+        for method, words in ("ER", refined.anchors), ("AER", unseen):
+            if words:
+                before = refined.initial(words)
+                norms = np.linalg.norm(before, axis=1)
+                shares = 100 * np.linalg.norm(refined(words) - before, axis=1) / norms
+                figures = [np.median(norms), np.median(shares), shares.max()]
+                rows.append([train, method, len(words), *map(float, figures)])
+    caption = (
+        "How far ER moves the distinct training words that have a vector, and AER the distinct "
+        "words of W2, in the first seed: their median norm, and the median and the largest shift "
+        f"in % of a word's norm. {source}"
+    )
+    return Table(["train", "method", "words", "norm", "median", "largest"], rows, caption)
 
 
 def word_shifts(refined: Refined, predictions: pd.DataFrame, title: str) -> Figure:
@@ -26,7 +50,9 @@ def word_shifts(refined: Refined, predictions: pd.DataFrame, title: str) -> Figu
     words = shown["word"].tolist()
     before, after = refined.initial(words), refined(words)
     plane = _plane(after - before)
-    tips = after @ plane
+    origins, shifts = before @ plane, (after - before) @ plane
+    factor = _magnification(origins, shifts[(shown["category"] == "W1").to_numpy()])
+    tips = origins + factor * shifts
     room = _LABEL_SIZE * np.ptp(tips, axis=0) if words else _LABEL_SIZE
     figure = Figure((10, 5), layout="constrained")
     panels = figure.subplots(1, 2, sharex=True, sharey=True)
@@ -41,8 +67,8 @@ def word_shifts(refined: Refined, predictions: pd.DataFrame, title: str) -> Figu
                 if is_clear and len(rows) < _WORDS_PER_TAG:
                     rows.append(row)
                     labelled.append(row)
-            starts, ends = before[rows] @ plane, after[rows] @ plane
-            axes.scatter(*starts.T, s=16, color=colour, marker=MARKERS[look], label=tag)
+            starts, ends = origins[rows], tips[rows]
+            axes.scatter(*starts.T, s=12, color=colour, marker=MARKERS[look], label=tag)
             for row, start, end in zip(rows, starts, ends, strict=True):
                 arrow = {"arrowstyle": "->", "color": colour, "shrinkA": 0, "shrinkB": 0}
                 axes.annotate("", end, start, arrowprops=arrow)
@@ -57,9 +83,20 @@ def word_shifts(refined: Refined, predictions: pd.DataFrame, title: str) -> Figu
         axes.margins(0.15)
     if len(tags):
         panels[0].legend(frameon=False)
-    note = f"{title}. Arrows run from Φ0 to Φr, in the plane of the shifts' two main axes."
+    note = (
+        f"{title}. Arrows run from Φ0 towards Φr, in the plane of the shifts' two main axes, "
+        f"at {factor} times their length."
+    )
     figure.supxlabel(note, fontsize="medium", parse_math=False)
     return figure
+
+
+def _magnification(origins: np.ndarray, shifts: np.ndarray) -> int:
+    """At their true length, the arrows would be shorter than their markers."""
+    if not shifts.any():
+        return 1
+    lengths = np.linalg.norm(shifts, axis=1)
+    return max(1, round(_ARROW_SIZE * np.ptp(origins[:, 0]) / np.median(lengths[lengths > 0])))
 
 
 def _plane(shifts: np.ndarray) -> np.ndarray:

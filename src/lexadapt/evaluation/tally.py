@@ -17,7 +17,6 @@ from lexadapt.layers.layer import OUTSIDE
 
 TAG = "tag"  # as the name of a layer, if the tags are those of spans
 _CONFUSIONS = 10
-_ENOUGH_DIALOGS, _STRETCHES, _MOST_UNITS = 5, 30, 300
 
 
 def tally(
@@ -44,7 +43,7 @@ def tally(
         by_layer[name]["with_punctuation"] = _rate(words, resamples)
         if layer and layer.labels_to_report:
             by_layer[name]["by_label"] = {x: label_scores(words, x) for x in layer.labels_to_report}
-    counts = _counts(frame)
+    counts = Counts.of([frame])
     errors, totals = (counted.sum(axis=(0, 1)).astype(int).tolist() for counted in counts[:2])
     wrong = frame[frame["gold"] != frame["predicted"]]
     confusions = Counter(zip(wrong["gold"], wrong["predicted"], strict=True))
@@ -93,21 +92,12 @@ def _spans(words: pd.DataFrame, resamples: int) -> dict[str, Any]:
 
 
 def _rate(words: pd.DataFrame, resamples: int) -> dict[str, Any]:
-    counts, interval = _counts(words), None
+    counts, interval = Counts.of([words]), None
     if words["sentence"].nunique() > 1:
         _, low, high = error_interval(counts, resamples)
         interval = [round(float(low[0]), 4), round(float(high[0]), 4)]
     error = _percent(int(counts.errors[..., 0].sum()), len(words))
     return {"error": error, "words": len(words), "interval": interval}
-
-
-def _counts(words: pd.DataFrame) -> Counts:
-    """Counts by dialog or, where there are few, by stretches of sentences."""
-    dialogs, names = pd.factorize(words["dialog"])
-    sentences, distinct = pd.factorize(words["sentence"])
-    stretches = sentences * min(len(distinct), _STRETCHES) // max(len(distinct), 1)
-    units = dialogs % _MOST_UNITS if len(names) >= _ENOUGH_DIALOGS else stretches
-    return Counts.of([words.assign(dialog=units)])
 
 
 def _percent(part: int, total: int) -> float | None:

@@ -9,6 +9,12 @@ from lexadapt.evaluation.table import Table, to_html
 
 def write_table(table: Table, tsv: Path, latex: Path, page: Path | None = None) -> None:
     write_lines(tsv, table.tsv_lines())
-    write_text(latex, to_latex(table.for_people(), latex.stem))
+    write_text(latex, to_latex(table.for_people(), _label(latex)))
     if page:
         write_text(page, to_html(table.for_people()))
+
+
+def _label(latex: Path) -> str:
+    """Names the study too, so that two studies' tables fit in one document."""
+    folder = latex.parents[1] if latex.parent.name == "tables" else latex.parent
+    return f"{folder.name}:{latex.stem}"

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from lexadapt.core.characters import printable
@@ -10,7 +11,9 @@ from lexadapt.core.terminal import align
 from lexadapt.pipeline.plan import Plan
 
 BRIEF = "LEXADAPT_BRIEF"  # the variable by which `lexadapt run` asks for the short view
-_QUICK_RULES = re.compile(r"read_\w+|split_corpus|categorise|predict|gather_\w+|plot_\w+|all")
+_QUICK_RULES = re.compile(
+    r"read_\w+|split_corpus|categorise|predict|gather_\w+|plot_\w+|measure_shifts|all"
+)
 # How many columns of each kind of experiment's table hold names rather than figures.
 _LABEL_COLUMNS = {"differences": 3, "means": 2, "unseen": 3}  # the others have 4
 # A failed job's cause is in its log, and `errors` shows it.
@@ -51,8 +54,7 @@ def closing(plan: Plan, since: float) -> str:
         if not fresh:
             continue
         if "table5" in fresh:
-            heading = f"POS error (%) on {study.description}"
-            lines += ["", heading, "", align(_read(fresh["table5"]), 2), ""]
+            lines += ["", f"POS error (%) on {study.description}", *_main_tables(fresh), ""]
         for table, experiment in plan.config.experiments.items():
             if table in fresh:
                 labels = _LABEL_COLUMNS.get(experiment.shows, 4)
@@ -68,6 +70,16 @@ def closing(plan: Plan, since: float) -> str:
         lines.append(f"Tables are in {folder / 'tables'}, and figures in {folder / 'figures'}.")
         lines += filter(None, [study.caveat])
     return "\n".join(lines)
+
+
+def _main_tables(fresh: dict[str, Path]) -> Iterator[str]:
+    """Yields the rows of any further systems, and last of all the paper's own two tables."""
+    papers = {f"Table {n}": _read(fresh[f"table{n}"]) for n in (3, 4) if f"table{n}" in fresh}
+    systems = {row[1] for rows in papers.values() for row in rows[1:]}
+    further = [row for row in _read(fresh["table5"]) if row[1] not in systems]
+    for title, rows in {"Further systems, from Table 5": further, **papers}.items():
+        if rows[1:]:
+            yield from ("", title, "", align(rows, 2))
 
 
 def _verdict_on_table2(check: Path) -> str:

@@ -6,7 +6,8 @@ from lexadapt.evaluation.bootstrap import error_interval
 from lexadapt.evaluation.figures import Curves, errors_by_category, learning_curves, save_figure
 from lexadapt.evaluation.loss_curves import loss_curves
 from lexadapt.evaluation.scores import count, read_frame
-from lexadapt.evaluation.shifts import word_shifts
+from lexadapt.evaluation.shifts import shift_table, word_shifts
+from lexadapt.evaluation.writing import write_table
 from lexadapt.pipeline.jobs.passed_on import run_of
 from lexadapt.pipeline.jobs.rows import RowLayout, count_training_words, read_rows
 from lexadapt.taggers.window.embedding import Refined
@@ -31,17 +32,27 @@ def plot_errors(
     save_figure(errors_by_category(counts, study), by_category, by_category_pdf)
 
 
-def plot_word_shifts(
-    trained: Path,
+def measure_shifts(
+    trained: list[Path],
     vectors: Path,
-    predictions: Path,
+    predictions: list[Path],
     study: str,
     sizes: list[str],
+    source: str,
+    tsv: Path,
+    latex: Path,
+    page: Path,
     png: Path,
     pdf: Path,
 ) -> None:
-    refined = Refined(run_of(trained, 1).parts["learned"], load_lexicon(vectors).space)
-    save_figure(word_shifts(refined, read_frame(predictions), f"{study}, {sizes[0]}"), png, pdf)
+    """Each list has an item for each size. The picture shows the smallest."""
+    space = load_lexicon(vectors).space
+    runs = {
+        size: (Refined(run_of(run, 1).parts["learned"], space), read_frame(file))
+        for size, run, file in zip(sizes, trained, predictions, strict=True)
+    }
+    write_table(shift_table(runs, source), tsv, latex, page)
+    save_figure(word_shifts(*runs[sizes[0]], f"{study}, {sizes[0]}"), png, pdf)
 
 
 def plot_losses(

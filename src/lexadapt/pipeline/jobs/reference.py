@@ -7,7 +7,7 @@ from lexadapt.core.outputs import atomic, write_lines
 from lexadapt.evaluation.latex import gather_latex
 from lexadapt.evaluation.scores import read_frame
 from lexadapt.pipeline.jobs.provenance import current_commit
-from lexadapt.pipeline.jobs.summary import claims_across_draws, summary
+from lexadapt.pipeline.jobs.summary import claims_across_draws, summary_claims, summary_curves
 
 _FIRST_TABLES = ("table2", "table3", "table4", "table5", "claims", "beside_paper")
 
@@ -44,9 +44,9 @@ def _summarise(references: Path, order: list[str]) -> None:
         [references / study / f"tables/{table}.tsv" for study in studies]
         for table in ("claims", "table2", "uncertainty")
     )
-    names = ("claims.tsv", "claims.tex", "learning_curves.png", "learning_curves.pdf")
-    outputs = (references / "summary" / name for name in names)
-    summary(studies, claims, table2, uncertainty, *outputs)
+    tsv, png = references / "summary/claims.tsv", references / "summary/learning_curves.png"
+    summary_claims(studies, claims, tsv, tsv.with_suffix(".tex"))
+    summary_curves(studies, table2, uncertainty, png, png.with_suffix(".pdf"))
     drawn = {study: references / study / "tables/luck_across.tsv" for study in studies}
     if drawn := {study: table for study, table in drawn.items() if table.exists()}:
         tsv = references / "summary/claims_across_draws.tsv"

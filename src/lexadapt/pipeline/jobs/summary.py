@@ -14,20 +14,16 @@ from lexadapt.evaluation.summary import across_table, long_table, wide_table
 from lexadapt.evaluation.writing import write_table
 
 
-def summary(
-    studies: list[str],
-    claims: list[Path],
-    table2: list[Path],
-    uncertainty: list[Path],
-    tsv: Path,
-    latex: Path,
-    png: Path,
-    pdf: Path,
-) -> None:
-    """Writes the studies' claims side by side. Each list has an item for each study."""
+def summary_claims(studies: list[str], claims: list[Path], tsv: Path, latex: Path) -> None:
+    """Each list here has an item for each study."""
     frames = dict(zip(studies, map(read_frame, claims), strict=True))
     write_lines(tsv, long_table(frames).tsv_lines())
-    write_text(latex, to_latex(wide_table(frames), "summary"))
+    write_text(latex, to_latex(wide_table(frames), "summary:claims"))
+
+
+def summary_curves(
+    studies: list[str], table2: list[Path], uncertainty: list[Path], png: Path, pdf: Path
+) -> None:
     save_figure(learning_curves(list(map(_curves, studies, table2, uncertainty))), png, pdf)
 
 

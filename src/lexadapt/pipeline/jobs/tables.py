@@ -1,7 +1,8 @@
 """A study's tables, from the prediction files."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from lexadapt.corpus.sentence import count_words
@@ -9,6 +10,7 @@ from lexadapt.evaluation import analysis, results
 from lexadapt.evaluation.beside_paper import beside_paper_table
 from lexadapt.evaluation.bootstrap import error_interval
 from lexadapt.evaluation.claims import claims_table
+from lexadapt.evaluation.look_up import look_up_table
 from lexadapt.evaluation.scores import count, read_frame
 from lexadapt.evaluation.table import Table
 from lexadapt.evaluation.writing import write_table
@@ -31,20 +33,24 @@ def error_tables(
     counts, crf_counts = count(frames), count(dict(read_rows(baseline_rows, baseline)))
     words = {size: count_words(sentences) for size, sentences in partitions.items()}
     estimates = {cell: error_interval(counts[cell], resamples) for cell in counts}
-    tables = {
-        "table2": results.word_table(partitions, counts, source),
-        "uncertainty": results.uncertainty_table(counts, estimates, source),
-        "differences": results.difference_table(counts, crf_counts, resamples, source),
-        "distinct_words": results.distinct_word_table(counts, source),
-        "claims": claims_table(counts, words, resamples, source),
-        "beside_paper": beside_paper_table(counts, words, source),
-        "confusions": analysis.confusion_table(frames, source),
+    tables: dict[str, Callable[[], Table]] = {
+        "table2": lambda: results.word_table(partitions, counts, source),
+        "uncertainty": lambda: results.uncertainty_table(counts, estimates, source),
+        "differences": lambda: results.difference_table(counts, crf_counts, resamples, source),
+        "distinct_words": lambda: results.distinct_word_table(counts, source),
+        "claims": lambda: claims_table(counts, words, resamples, source),
+        "beside_paper": lambda: beside_paper_table(counts, words, source),
+        "look_up": lambda: look_up_table(partitions, frames, source),
+        "confusions": lambda: analysis.confusion_table(frames, source),
     }
     for name in results.LAYOUTS:
-        tables[name] = results.error_table(name, counts, source)
-        tables[f"{name}_pm"] = results.margin_table(name, counts, estimates, source)
+        tables[name] = partial(results.error_table, name, counts, source)
+        tables[f"{name}_pm"] = partial(results.margin_table, name, counts, estimates, source)
     for files in zip(tsv, latex, pages, strict=True):
-        write_table(tables[files[0].stem], *files)
+        write_table(tables.pop(files[0].stem)(), *files)
+    for name in tables:  # it would be empty now, but an earlier run may have written it
+        for file in (tsv[0], latex[0], pages[0]):
+            file.with_stem(name).unlink(missing_ok=True)
 
 
 def table_of_test(

@@ -33,7 +33,7 @@ def table_names(config: Config, name: str) -> list[str]:
 
 def check_names(config: Config) -> None:
     """Refuses an experiment whose table would have the path of another."""
-    taken = {*tables.ERROR_TABLES, tables.QUOTES_THE_CORPUS, "table2_check", "all_tables"}
+    taken = set(tables.RESERVED)
     for name in config.experiments:
         for table in table_names(config, name):
             if table in taken or table.startswith("table5_"):

@@ -82,7 +82,8 @@ def compared_tables(setup: Setup) -> list[Path]:
         raise LexadaptError("the references can be reproduced only with `vectors: repeatable`")
     if _unlike_reference(setup):
         return []
-    return [setup.folder / f"tables/{name}.tsv" for name in _COMPARED]
+    built = tables.error_tables(setup.plan)
+    return [setup.folder / f"tables/{name}.tsv" for name in _COMPARED if name in built]
 
 
 def skipped_studies(plan: Plan) -> list[str]:

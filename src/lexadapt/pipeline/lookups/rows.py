@@ -95,8 +95,8 @@ def with_and_without_aer(setup: Setup) -> list[Row]:
     return _rows(setup, ["nn-er", "nn-er-aer"])
 
 
-def first_with_aer(setup: Setup) -> dict[str, Any]:
-    return {"size": size_names(setup)[0], "system": "nn-er-aer", "seed": 1}
+def first_seed_with_aer(setup: Setup) -> list[dict[str, Any]]:
+    return [{"size": size, "system": "nn-er-aer", "seed": 1} for size in size_names(setup)]
 
 
 def networks(setup: Setup) -> list[Row]:

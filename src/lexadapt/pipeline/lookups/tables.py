@@ -6,15 +6,36 @@ from typing import Any
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.lookups import rows
+from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
 
 _MAIN = ("table2", "table3", "table4", "table5", "claims", "beside_paper")
 _FURTHER = (
-    *("table3_pm", "table4_pm", "table5_pm", "uncertainty", "differences", "confusions"),
-    "distinct_words",
+    *("table3_pm", "table4_pm", "table5_pm", "uncertainty", "differences", "look_up"),
+    *("confusions", "distinct_words"),
 )
-ERROR_TABLES = (*_MAIN, *_FURTHER)
 QUOTES_THE_CORPUS = "aer_examples"
+RESERVED = (*_MAIN, *_FURTHER, QUOTES_THE_CORPUS, "shifts", "table2_check", "all_tables")
+_PAPER_SIZES = {"D10", "D50", "D100", "Dall"}
+
+
+def error_tables(plan: Plan) -> list[str]:
+    """Returns the tables of the rule `error_tables`, less those that would have no row."""
+    systems = set(plan.config.systems)
+    has_outside = any(plan.config.studies[name].outside for name in plan.studies)
+    in_table3, in_table4 = systems & {"crf", "nn-er-aer"}, systems & {"nn", "nn-er", "nn-er-aer"}
+    claims = [{"nn-er-aer", "crf"}, {"nn-er", "nn"}, {"nn-er-aer", "nn-er"}]
+    has_rows = {
+        "table3": in_table3,
+        "table3_pm": in_table3,
+        "table4": in_table4,
+        "table4_pm": in_table4,
+        "claims": any(pair <= systems for pair in claims),
+        "beside_paper": (in_table3 or in_table4) and _PAPER_SIZES & set(plan.config.partitions),
+        "differences": has_outside or systems > {"crf"},
+        "look_up": "crf" in systems,
+    }
+    return [name for name in (*_MAIN, *_FURTHER) if has_rows.get(name, True)]
 
 
 def source(setup: Setup) -> str:
@@ -28,9 +49,11 @@ def _has_aer(setup: Setup) -> bool:
 
 def table_names(setup: Setup) -> list[str]:
     """Returns the tables of the main run, in the order for reading."""
-    names = [*_MAIN, *(f"table5_{name}" for name in _names_of_tests(setup)), *_FURTHER]
+    names = error_tables(setup.plan)
+    if len(setup.study.test) + bool(setup.study.holdout.test) > 1:  # else Table 5 has just that
+        names += [f"table5_{name}" for name in _names_of_tests(setup)]
     if _has_aer(setup):
-        names.append(QUOTES_THE_CORPUS)
+        names += ["shifts", QUOTES_THE_CORPUS]
     if setup.name == "decoda":
         names.append("table2_check")
     return names
