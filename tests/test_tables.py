@@ -52,7 +52,7 @@ def test_each_cell_and_each_gap_stands_beside_the_papers(predictions):
     assert [" ".join(row) for row in (table.columns, *table.text_rows())] == [
         "train paper_words words model paper_All All paper_W1 W1 paper_W2 W2 paper_W3+W4 W3+W4",
         "D10 1662 9 NN+ER 10.55 25.00 5.10 0.00 22.50 100.00 30.02 -",
-        "D10 1662 9 NN+ER+AER 10.28 12.50 5.10 16.67 21.00 0.00 30.36 -",
+        "D10 1662 9 NN+ER+AER 10.28 12.50 5.10 16.67 21.00 0.00 30.35 -",
         "D10 1662 9 NN+ER+AER vs NN+ER -0.27 -12.50 0.00 16.67 -1.50 -100.00 0.33 -",
     ]
 
