@@ -36,9 +36,9 @@ vectors: # word2vec
   nnlm: {history: 3, hidden: 128, dropout: 0.1, rate: 0.05, batch_size: 1024, epochs: 1}
 
 crf:
-  word_weight: 1 # the value of the word's own feature; an affix has 1
-  context_weight: 1 # that of each neighbour and n-gram
-  longest_ngram: 3
+  word_weight: 2 # the value of the word's own feature; an affix has 1
+  context_weight: 0.5 # that of each neighbour and n-gram
+  longest_ngram: 2
   all_possible_states: false # true also learns that a feature speaks against a tag
   c1: 0.01
   c2: 0.005

@@ -27,6 +27,20 @@ experiments:
         ngram=2: {crf: {longest_ngram: 2}}
         ngram=1: {crf: {longest_ngram: 1}}
 
+  tuning_crf_penalties:
+    <<: *tuning-crf
+    title: The penalties of the CRF, and whether every feature has a weight for every tag.
+    all_variants: {crf: {word_weight: 2, context_weight: 0.5, longest_ngram: 2, longest_affix: 6}}
+    grid:
+      - states=seen: {crf: {all_possible_states: false}}
+        states=all: {crf: {all_possible_states: true}}
+      - c1=0: {crf: {c1: 0}}
+        c1=0.01: {crf: {c1: 0.01}}
+        c1=0.05: {crf: {c1: 0.05}}
+      - c2=0.0005: {crf: {c2: 0.0005}}
+        c2=0.005: {crf: {c2: 0.005}}
+        c2=0.05: {crf: {c2: 0.05}}
+
   # The three networks share one recipe, chosen on the French dev files by their mean error on all
   # words, and never by ER's gain. The steps go in this order, and each keeps the earlier choices.
   # 1. Vectors: take each kind at its best rate for each size, and choose the lowest mean of the two
@@ -114,14 +128,12 @@ experiments:
       samples=16: {window: {batch_size: 16}, aer: {k: 10}}
       samples=32: {window: {batch_size: 32}, aer: {k: 10}}
 
-  # The CRF with vectors takes the variant with the lowest mean error at the two sizes. A grid finds
-  # the norm and the reach, and further variants then change its penalties.
+  # The CRF with vectors takes the CRF's steps, after a first one for the norm and the reach.
   tuning_crf_vectors:
-    <<: *tuning
+    <<: &tuning-crf-vectors {<<: *tuning-crf, partitions: [D10, D50], systems: [crf-vectors]}
     title: Settings of the CRF with vectors.
-    partitions: [D10, D50]
-    systems: [crf-vectors]
-    shows: means
+    all_variants:
+      crf_vectors: {word_weight: 1, context_weight: 1, longest_ngram: 3, all_possible_states: false}
     grid:
       - c2=0.005: {vectors: {window: 1}, crf_vectors: {c1: 0.01, c2: 0.005}}
       - reach=0: {crf_vectors: {reach: 0}}
@@ -138,6 +150,19 @@ experiments:
       c2=0.05+c1=0.1+norm=5: {crf_vectors: {c1: 0.1, c2: 0.05, reach: 0, vector_length: 5}}
       c2=0.05+c1=0.1+norm=3: {crf_vectors: {c1: 0.1, c2: 0.05, reach: 0, vector_length: 3}}
       c2=0.05+c1=0.3+norm=5: {crf_vectors: {c1: 0.3, c2: 0.05, reach: 0, vector_length: 5}}
+
+  tuning_crf_vectors_features:
+    <<: *tuning-crf-vectors
+    title: The features of the CRF with vectors, with c1 = 0.1 and c2 = 0.05.
+    all_variants: {crf_vectors: {c1: 0.1, c2: 0.05, all_possible_states: false}}
+    grid:
+      - word=1: {crf_vectors: {word_weight: 1}}
+        word=2: {crf_vectors: {word_weight: 2}}
+      - context=1: {crf_vectors: {context_weight: 1}}
+        context=0.5: {crf_vectors: {context_weight: 0.5}}
+      - ngram=3: {crf_vectors: {longest_ngram: 3}}
+        ngram=2: {crf_vectors: {longest_ngram: 2}}
+        ngram=1: {crf_vectors: {longest_ngram: 1}}
 
   tuning_bilstm:
     <<: *tuning
