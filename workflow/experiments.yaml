@@ -40,6 +40,8 @@ experiments:
       - c2=0.0005: {crf: {c2: 0.0005}}
         c2=0.005: {crf: {c2: 0.005}}
         c2=0.05: {crf: {c2: 0.05}}
+    variants:
+      states=seen+c1=0+c2=0.00005: {crf: {all_possible_states: false, c1: 0, c2: 0.00005}}
 
   # The three networks share one recipe, chosen on the French dev files by their mean error on all
   # words, and never by ER's gain. The steps go in this order, and each keeps the earlier choices.
@@ -163,6 +165,9 @@ experiments:
       - ngram=3: {crf_vectors: {longest_ngram: 3}}
         ngram=2: {crf_vectors: {longest_ngram: 2}}
         ngram=1: {crf_vectors: {longest_ngram: 1}}
+    variants:
+      word=0.5+context=1+ngram=2: {crf_vectors: {word_weight: 0.5, context_weight: 1, longest_ngram: 2}}
+      word=1+context=2+ngram=2: {crf_vectors: {word_weight: 1, context_weight: 2, longest_ngram: 2}}
 
   tuning_bilstm:
     <<: *tuning
