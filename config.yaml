@@ -40,15 +40,15 @@ crf:
   context_weight: 0.5 # that of each neighbour and n-gram
   longest_ngram: 2
   all_possible_states: false # true also learns that a feature speaks against a tag
-  c1: 0.01
-  c2: 0.005
+  c1: 0
+  c2: 0.0005
   iterations: 100
   longest_affix: 6
 
 crf_vectors: # the system `crf-vectors`: the CRF, with the numbers of word vectors as features too
-  word_weight: 1
+  word_weight: 0.5
   context_weight: 1
-  longest_ngram: 3
+  longest_ngram: 2
   all_possible_states: false
   c1: 0.1
   c2: 0.05

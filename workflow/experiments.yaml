@@ -43,6 +43,15 @@ experiments:
     variants:
       states=seen+c1=0+c2=0.00005: {crf: {all_possible_states: false, c1: 0, c2: 0.00005}}
 
+  tuning_crf:
+    <<: *tuning-crf
+    title: The other settings of the CRF.
+    variants:
+      affixes=6+iterations=100: {crf: {longest_affix: 6, iterations: 100}}
+      affixes=4: {crf: {longest_affix: 4, iterations: 100}}
+      affixes=8: {crf: {longest_affix: 8, iterations: 100}}
+      iterations=300: {crf: {longest_affix: 6, iterations: 300}}
+
   # The three networks share one recipe, chosen on the French dev files by their mean error on all
   # words, and never by ER's gain. The steps go in this order, and each keeps the earlier choices.
   # 1. Vectors: take each kind at its best rate for each size, and choose the lowest mean of the two
@@ -130,7 +139,7 @@ experiments:
       samples=16: {window: {batch_size: 16}, aer: {k: 10}}
       samples=32: {window: {batch_size: 32}, aer: {k: 10}}
 
-  # The CRF with vectors takes the CRF's steps, after a first one for the norm and the reach.
+  # The CRF with vectors takes the CRF's first two steps, after a first one for the norm and the reach.
   tuning_crf_vectors:
     <<: &tuning-crf-vectors {<<: *tuning-crf, partitions: [D10, D50], systems: [crf-vectors]}
     title: Settings of the CRF with vectors.
@@ -168,6 +177,17 @@ experiments:
     variants:
       word=0.5+context=1+ngram=2: {crf_vectors: {word_weight: 0.5, context_weight: 1, longest_ngram: 2}}
       word=1+context=2+ngram=2: {crf_vectors: {word_weight: 1, context_weight: 2, longest_ngram: 2}}
+
+  tuning_crf_vectors_penalties:
+    <<: *tuning-crf-vectors
+    title: The penalties of the CRF with vectors, and whether every feature has a weight for every tag.
+    grid:
+      - states=seen+c2=0.005: {crf_vectors: {all_possible_states: false, c2: 0.005}}
+        states=seen+c2=0.05: {crf_vectors: {all_possible_states: false, c2: 0.05}}
+        states=all+c2=0.05: {crf_vectors: {all_possible_states: true, c2: 0.05}}
+      - c1=0.03: {crf_vectors: {c1: 0.03}}
+        c1=0.1: {crf_vectors: {c1: 0.1}}
+        c1=0.3: {crf_vectors: {c1: 0.3}}
 
   tuning_bilstm:
     <<: *tuning
