@@ -230,18 +230,20 @@ experiments:
       no-lstm: {bilstm: {without: [lstm]}}
       no-adversary: {bilstm: {adversarial_push: 0}}
 
-  annotation:
+  annotation: &annotation
     target: annotation
     title: Which sentences to tag, at the word count of each partition.
     scored_on: test
     partitions: [D10, D50]
-    systems: [crf, bilstm]
+    systems: [bilstm]
     seeds: 5
     claims: false
     variants:
       first-dialogs: {seeds: study}
       random-sentences: {draw: {method: random-sentences}}
       chosen-sentences: {draw: {method: chosen}}
+
+  annotation_crf: {<<: *annotation, systems: [crf]}
 
   vectors:
     <<: &sensitivity
@@ -394,17 +396,19 @@ experiments:
       lengths: {window: {vector_length: 0.3, refine: lengths}}
       directions: {window: {vector_length: 0.3, refine: directions}}
 
-  text_size:
+  text_size: &text-size
     <<: *sensitivity
     title: How much written text? W1 to W4 are those of the first row throughout.
     studies: [switchboard]
     partitions: [D10]
-    systems: [nn-er-aer, bilstm]
+    systems: [nn-er-aer]
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
       words=5M: {max_words: 5000000}
       words=1M: {max_words: 1000000}
+
+  text_size_bilstm: {<<: *text-size, systems: [bilstm]}
 
   resources:
     target: resources
