@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from lexadapt.config.loading import load_config
-from lexadapt.core.outputs import write_lines
 from lexadapt.corpus.sentence import Sentence, count_words, load_sentences
-from lexadapt.evaluation.table import Table, Value
+from lexadapt.io.outputs import write_lines
 from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.paper.tables.table import Table, Value
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
 from lexadapt.pipeline.jobs.reference import note_commit
 from lexadapt.pipeline.plan import Plan
@@ -63,7 +63,7 @@ class Study:
         run = run_of(self.built(setup.folder / f"trained/{size}/{system}.zip"), seed)
         rules, temperature = self.setup.study.tokeniser, self.config.temperatures.get(system, 1)
         defaults = TaggingDefaults.of(self.sentences(size), rules, temperature)
-        return Bundle.of(run, self.lexicon(system), setup.recipe.system(system), defaults)
+        return Bundle.of(run, self.lexicon(system), setup.hyperparameters.system(system), defaults)
 
 
 def starter(language: str) -> Bundle:

@@ -25,11 +25,10 @@ from peer_taggers import Udpipe
 import lexadapt
 from lexadapt.config.loading import defaults
 from lexadapt.core.project import PROJECT
-from lexadapt.corpus.partitions import head
-from lexadapt.corpus.sentence import count_words
+from lexadapt.corpus.sentence import count_words, head
+from lexadapt.paper.window.fit import Network, fit_refining
 from lexadapt.pipeline.data import find
-from lexadapt.taggers.base import Task
-from lexadapt.taggers.window.fit import Network, fit_refining
+from lexadapt.taggers.base import Dataset
 from lexadapt.vectors.word2vec import train_word2vec, untrained_model
 from lexadapt.written.sources import read_passages
 from lexadapt.written.text import tokenise_passages
@@ -86,10 +85,12 @@ def cores(study: Study, scratch: Path) -> None:
 def training(study: Study, scratch: Path) -> None:
     """NN+ER on D50. Ours includes its set-up; the bare loops do not."""
     sentences, lexicon = study.sentences("D50"), study.model("D50", "nn").lexicon
-    task, spec = Task.of(sentences), CONFIG.spec("nn-er", 1)
+    task, trial = Dataset.of(sentences), CONFIG.trial("nn-er", 1)
     epochs = CONFIG.window.epochs.count(len(task.gold))
-    paper = CONFIG.recipe(CONFIG.experiments["recipe"].variants["one-sample"].changes()).window
-    fit_refining(Task.of(sentences[:5]), lexicon, spec)  # Lightning's late imports
+    paper = CONFIG.hyperparameters(
+        CONFIG.experiments["recipe"].variants["one-sample"].changes()
+    ).window
+    fit_refining(Dataset.of(sentences[:5]), lexicon, trial)  # Lightning's late imports
 
     def bare_loop(network: Network, epochs: int) -> None:
         optimizer = network.optimizer()
@@ -103,7 +104,7 @@ def training(study: Study, scratch: Path) -> None:
         "our batches, bare": partial(
             bare_loop, Network(task, lexicon, CONFIG.window, True), epochs
         ),
-        "ours, in Lightning": partial(fit_refining, task, lexicon, spec),
+        "ours, in Lightning": partial(fit_refining, task, lexicon, trial),
     }
     seconds = measure.race(contenders, 2)
     seconds["one sample a step"] *= epochs

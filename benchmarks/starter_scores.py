@@ -12,13 +12,13 @@ from raw_turns import Gold, f1
 from lexadapt.cli.main import main
 from lexadapt.config.loading import defaults
 from lexadapt.corpus.layer_names import DISFLUENCY, RETRACED, SENTENCES
-from lexadapt.corpus.partitions import hold_out
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import Sentence, as_one_sentence, joined, untagged
+from lexadapt.layers.annotation import annotate, with_turn_layers
 from lexadapt.layers.choice import with_true_layers
 from lexadapt.layers.turns import with_starts
 from lexadapt.models.bundle import Bundle
-from lexadapt.taggers.annotation import annotate, with_turn_layers
+from lexadapt.paper.partitions import hold_out
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.turn import Brackets, RawTurn
 

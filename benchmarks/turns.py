@@ -15,10 +15,10 @@ import starter_scores as scores
 
 from lexadapt.cli.main import main
 from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
-from lexadapt.corpus.partitions import head
+from lexadapt.corpus.sentence import head
 from lexadapt.models.build import fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
-from lexadapt.taggers.training import Material
+from lexadapt.taggers.data import TrainingData
 
 # The tags are not scored here, so they are learned only as far as the encoder needs them.
 QUICK_TAGS = {"adversarial_push": 0, "epochs": {"at_least": 1, "power": 0.8}}
@@ -27,9 +27,11 @@ SIZES = ("D50", "Dall")
 
 def on_switchboard(study: measure.Study, size: str, data_dir: Path) -> Bundle:
     speech = head(scores.switchboard(data_dir)[0], study.setup.study.cuts.sizes[size])
-    material = Material(speech, study.lexicon("bilstm"), layers=[SENTENCES, DISFLUENCY])
+    material = TrainingData(speech, study.lexicon("bilstm"), layers=[SENTENCES, DISFLUENCY])
     defaults = TaggingDefaults.of(speech, study.setup.study.tokeniser, 1)
-    return fit_model("bilstm", material, study.config.recipe({"bilstm": QUICK_TAGS}), defaults, 1)
+    return fit_model(
+        "bilstm", material, study.config.hyperparameters({"bilstm": QUICK_TAGS}), defaults, 1
+    )
 
 
 def mlu(data_dir: Path) -> Iterator[list[str | float]]:

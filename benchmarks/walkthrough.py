@@ -6,7 +6,7 @@ from statistics import mean
 
 import starter_scores
 
-from lexadapt.api.training import Given, trained
+from lexadapt.api.training import TrainingFiles, trained
 from lexadapt.config.loading import defaults
 from lexadapt.corpus.selection import choose
 
@@ -19,7 +19,7 @@ if __name__ == "__main__":
     for number, step in enumerate(("first round", "second round"), 1):
         chosen = choose([s.forms for s in pool], WORDS_PER_ROUND, [s.forms for s in corrected])
         corrected += [pool[position]._replace(is_turn=True, layers={}) for position in chosen]
-        given = Given(corrected, start_from=starter)
+        given = TrainingFiles(corrected, start_from=starter)
         errors = (measure.error(trained("bilstm", given, defaults(), seed), dev) for seed in SEEDS)
         rows.append([step, number * WORDS_PER_ROUND, mean(errors)])
     measure.table("walkthrough", "model corrected_words error", rows, options)

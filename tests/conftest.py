@@ -10,7 +10,6 @@ from hypothesis import settings
 
 from lexadapt.cli.main import main
 from lexadapt.config.loading import defaults, load_config
-from lexadapt.core.archive import FORMAT_VERSION
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.models.build import Untagged, build_lexicon
 from lexadapt.written.sources import read_passages
@@ -68,7 +67,7 @@ def models(calls, lexicon, config):
 @pytest.fixture(scope="session")
 def starter():
     """The English starter's entry, on a toy treebank, as `fixtures/make.py` stored it."""
-    return FIXTURES / f"format{FORMAT_VERSION}" / "starter.model"
+    return FIXTURES / "format4" / "starter.model"
 
 
 @pytest.fixture(scope="session")

@@ -10,11 +10,11 @@ from xml.sax.saxutils import escape
 
 import yaml
 
-from lexadapt.config.yaml_files import merge
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.io.yaml_files import merge
 from lexadapt.models.build import fit_model
 from lexadapt.models.bundle import TaggingDefaults
-from lexadapt.taggers.training import Material, Trained
+from lexadapt.taggers.data import Trained, TrainingData
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "workflow" / "sample"
@@ -53,7 +53,7 @@ def rows(output):
 def fitted(system, speech, lexicon, config, seed=1, start_from=None, **resources):
     defaults = TaggingDefaults.of(speech, config.study_defaults.tokeniser, 1)
     start = start_from and Trained(start_from.run, start_from.lexicon)
-    material = Material(speech, lexicon, start_from=start, **resources)
+    material = TrainingData(speech, lexicon, start_from=start, **resources)
     return fit_model(system, material, config, defaults, seed)
 
 

@@ -10,7 +10,7 @@ import openpyxl
 import toy_treebank
 from helpers import blocks
 
-from lexadapt.corpus.partitions import by_dialog
+from lexadapt.corpus.sentence import by_dialog
 
 
 def test_each_round_of_corrections_lowers_the_starters_error(tmp_path, run, write, calls):

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from lexadapt.core.errors import LexadaptError
 
 if TYPE_CHECKING:
+    from lexadapt.api.evaluate import evaluate
     from lexadapt.api.model import Model, Word, load
-    from lexadapt.api.scoring import evaluate
     from lexadapt.api.starter import starter
     from lexadapt.api.training import embed, train
     from lexadapt.api.transcripts import Turn, read_turns
@@ -35,7 +35,7 @@ __all__ = [
 
 _HOMES = {
     "api.model": ("Model", "Word", "load"),
-    "api.scoring": ("evaluate",),
+    "api.evaluate": ("evaluate",),
     "api.starter": ("starter",),
     "api.training": ("embed", "train"),
     "api.transcripts": ("Turn", "read_turns"),

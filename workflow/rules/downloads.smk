@@ -62,6 +62,6 @@ rule download_encoder:
     resources:
         mem_mb=request(4000),
     params:
-        call=function("lexadapt.pipeline.jobs.downloads:download_encoder"),
+        call=function("lexadapt.pipeline.jobs.systems.transformer:download_encoder"),
     script:
         "../scripts/job.py"

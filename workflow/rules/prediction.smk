@@ -77,7 +77,11 @@ rule predict:
         runtime=request(10, per_input_mb=0.1),
         gpu=derived(systems.gpus, tagging=True),
     params:
-        call=function("lexadapt.pipeline.jobs.prediction:predict", tags_with="{system}"),
+        call=function(
+            "lexadapt.pipeline.jobs.prediction:predict",
+            loads=branch(derived(systems.may_have_layers), ["lexadapt.layers.measures"]),
+            tags_with="{system}",
+        ),
         system=derived(systems.declared),
         seed=derived(systems.trained_seed),
         task=setting("task"),
@@ -105,7 +109,9 @@ rule read_outside:
     resources:
         mem_mb=request(1000, per_input_mb=10),
     params:
-        call=function("lexadapt.pipeline.jobs.outside:read_outside"),
+        call=function(
+            "lexadapt.pipeline.jobs.outside:read_outside", loads=derived(rows.outside_readers)
+        ),
     script:
         "../scripts/job.py"
 

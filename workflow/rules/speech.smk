@@ -23,7 +23,11 @@ rule read_corpus:
     resources:
         mem_mb=request(500, per_input_mb=100),
     params:
-        call=function("lexadapt.pipeline.jobs.speech:read_corpus", encoding="layout.encoding"),
+        call=function(
+            "lexadapt.pipeline.jobs.speech:read_corpus",
+            loads=derived(speech.readers),
+            encoding="layout.encoding",
+        ),
         names=derived(speech.file_names),
         files_per_entry=derived(speech.files_per_entry),
         layout=setting("study.layout"),
@@ -79,7 +83,9 @@ rule read_treebank:
     resources:
         mem_mb=request(1000, per_input_mb=10),
     params:
-        call=function("lexadapt.pipeline.jobs.speech:read_treebank"),
+        call=function(
+            "lexadapt.pipeline.jobs.speech:read_treebank", loads=derived(speech.treebank_readers)
+        ),
     script:
         "../scripts/job.py"
 

@@ -168,7 +168,7 @@ rule gather_tables:
     conda:
         ENV
     params:
-        call=function("lexadapt.evaluation.latex:gather_latex"),
+        call=function("lexadapt.paper.tables.latex:gather_latex"),
     script:
         "../scripts/job.py"
 

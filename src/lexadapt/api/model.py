@@ -11,11 +11,11 @@ from lexadapt.api.arguments import StrPath, path_of, words_of
 from lexadapt.config.loading import load_config
 from lexadapt.config.marks import marks_and_plugins
 from lexadapt.config.schema import Config
-from lexadapt.core.archive import check_replaceable
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.corpus.sentence import Sentence, as_one_sentence
+from lexadapt.io.archive import check_replaceable
+from lexadapt.layers.annotation import annotate
 from lexadapt.models.bundle import Bundle
-from lexadapt.taggers.annotation import annotate
 from lexadapt.transcripts.conventions import shown_in
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.turn import RawTurn

@@ -7,17 +7,18 @@ from typing import Any
 
 from lexadapt.api.arguments import StrPath, path_of
 from lexadapt.api.model import Model, config_of
-from lexadapt.api.starter_data import starter_material
 from lexadapt.config.loading import check_config, load_config
-from lexadapt.config.schema import Config, Starter
-from lexadapt.config.yaml_files import merge, read_yaml
+from lexadapt.config.schema import Config
+from lexadapt.config.starters import Starter
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.machine import allotted_cores
+from lexadapt.downloads.store import Store
+from lexadapt.io.yaml_files import merge, read_yaml
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle
+from lexadapt.starters.data import starter_data
 from lexadapt.taggers.registry import BEST
 from lexadapt.written.sources import read_passages
-from lexadapt.written.store import Store
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ def starter_model(
     for credit in entry.credits:
         logger.info("  %s", credit)
     store = Store(data_dir, config.contact, config.wikimedia_mirror)
-    material, defaults, said = starter_material(entry, config, store)
+    data, defaults, said = starter_data(entry, config, store)
     passages = read_passages([store.wikipedia(entry.wikipedia, config.word_limit)], "utf-8")
     lexicon = build_lexicon(
         Untagged(passages, said or None),
@@ -49,7 +50,7 @@ def starter_model(
         None,
         config.system(BEST),
     )
-    return fit_model(BEST, material._replace(lexicon=lexicon), config, defaults, 1)
+    return fit_model(BEST, data._replace(lexicon=lexicon), config, defaults, 1)
 
 
 def _entry(

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -23,38 +23,35 @@ from lexadapt.api.arguments import (
 from lexadapt.api.model import Model, bundle_of, config_of
 from lexadapt.api.vectors import space_of
 from lexadapt.config.schema import Config
-from lexadapt.core import archive
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.languages import language_code
 from lexadapt.core.machine import allotted_cores
-from lexadapt.core.outputs import check_output, is_stream
-from lexadapt.core.words import normalise
 from lexadapt.corpus.conllu import UPOS, XPOS
 from lexadapt.corpus.layer_names import LEMMA
 from lexadapt.corpus.punctuation import without_stray_marks
 from lexadapt.corpus.reader import read_corpus
 from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
-from lexadapt.corpus.settings import Layout, Marks
+from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import hardly_meet, refuse_other_tagset
+from lexadapt.downloads.store import Store
+from lexadapt.io import archive
+from lexadapt.io.outputs import check_output, is_stream
 from lexadapt.layers.choice import usual_layers
 from lexadapt.layers.dictionary import has_dictionary
 from lexadapt.layers.kinds import new_layer
 from lexadapt.models.build import Untagged, build_lexicon, fit_model
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
-from lexadapt.taggers.preparing import prepare
+from lexadapt.models.training import training_data
+from lexadapt.taggers.data import TrainingData
 from lexadapt.taggers.registry import BEST
-from lexadapt.taggers.training import Material
-from lexadapt.transcripts.cutting import Cutter
-from lexadapt.transcripts.inputs import Inputs
+from lexadapt.text.languages import language_code
+from lexadapt.text.words import normalise
+from lexadapt.tokeniser.learned_rules import learn_rules
 from lexadapt.transcripts.prose import read_transcript_or_text
 from lexadapt.transcripts.reader import Options
-from lexadapt.transcripts.utterances import utterances
+from lexadapt.transcripts.untagged import Speech
 from lexadapt.vectors.lexicon import Lexicon, open_lexicon
-from lexadapt.written.learned_rules import learn_rules
-from lexadapt.written.settings import TokeniserRules
 from lexadapt.written.sources import read_passages
-from lexadapt.written.store import Store
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -62,25 +59,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 
-class Speech(NamedTuple):
-    """Untagged transcripts, and how to read them."""
-
-    paths: Sequence[Path] = ()
-    options: Options = Options()
-
-    def words(self, rules: TokeniserRules, marks: Marks) -> Iterator[list[str]] | None:
-        """Returns the words of each turn, or None if there is no transcript."""
-        if not self.paths:
-            return None
-        return Inputs(self.paths, self.options, marks).spoken_words(Cutter(rules, marks))
-
-    def sentences(self, rules: TokeniserRules, marks: Marks) -> list[Sentence]:
-        """Returns the sentences that punctuation or CHAT shows."""
-        cuts = Inputs(self.paths, self.options, marks).cuts(Cutter(rules, marks))
-        return list(utterances(cuts))
-
-
-class Given(NamedTuple):
+class TrainingFiles(NamedTuple):
     """All that a training is given."""
 
     corpus: Parts
@@ -172,7 +151,7 @@ def train(
     """Train on tagged files, or on sentences given as lists of (word, tag) pairs."""
     transcripts = paths_of(untagged, "untagged")
     settings = config_of(config, **teacher_changes(teacher, transcripts))
-    given = Given(
+    given = TrainingFiles(
         corpus_parts(corpus, "corpus"),
         None if vectors is None else _lexicon(vectors),
         corpus_parts(treebank or (), "treebank"),
@@ -205,29 +184,31 @@ def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[s
     return {"teacher": {"encoder": str(teacher)}} if teacher else {}
 
 
-def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
+def trained(system: str, given: TrainingFiles, config: Config, seed: int) -> Bundle:
     layout, earlier = config.study_defaults.layout, given.start_from
     is_xpos_first = bool(given.layers) and given.layers[0].lower() == "xpos"
     if is_xpos_first and layout.tag_column is None:
         layout = layout.model_copy(update={"tag_column": "xpos"})  # the first layer is the tag
-    material = _material(given, layout, config)
-    speech, treebank = material.speech, material.treebank
+    data = _training_data(given, layout, config)
+    speech, treebank = data.speech, data.treebank
     unused = [] if given.layers or earlier else usual_layers(speech)
     if unused and "layers" in config.system(system).takes:
         logger.info("the corpus also has %s: learn them with --layers all", ", ".join(unused))
     tags = tag_set(speech)
-    defaults = _defaults(material, earlier, config, system)
+    defaults = _defaults(data, earlier, config, system)
     held_out = list(without_tags(sentences_of(given.calibrate, layout, tags), defaults.drop_tags))
     if given.calibrate:
         refuse_trained_on(held_out, speech)
         refuse_other_tagset(tag_set(held_out), tags, "the training files")
-    lexicon, recipe = given.lexicon, config.recipe({})
+    lexicon, hyperparameters = given.lexicon, config.hyperparameters({})
     if config.system(system).needs and not (lexicon or earlier):
         lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
-        recipe = config.recipe({"bilstm": config.bilstm.with_no_text.model_dump()})
+        hyperparameters = config.hyperparameters(
+            {"bilstm": config.bilstm.with_no_text.model_dump()}
+        )
     turns = given.untagged.words(defaults.tokeniser, config.marks) if given.has_teacher else None
-    material = material._replace(lexicon=lexicon, untagged=turns)
-    model = fit_model(system, material, recipe, defaults, seed)
+    data = data._replace(lexicon=lexicon, untagged=turns)
+    model = fit_model(system, data, hyperparameters, defaults, seed)
     if given.calibrate:
         temperature = best_temperature([Outcomes.of(model.predictor, held_out)])
         logger.info("calibrated, with a temperature of %.2f", temperature)
@@ -236,7 +217,7 @@ def trained(system: str, given: Given, config: Config, seed: int) -> Bundle:
     return model
 
 
-def _material(given: Given, layout: Layout, config: Config) -> Material:
+def _training_data(given: TrainingFiles, layout: Layout, config: Config) -> TrainingData:
     earlier = given.start_from
     speech = list(sentences_of(given.corpus, layout, earlier.predictor.tags if earlier else ()))
     treebank = sentences_of(given.treebank, Layout.plain("utf-8"), tag_set(speech))
@@ -244,48 +225,46 @@ def _material(given: Given, layout: Layout, config: Config) -> Material:
     if given.untagged.paths and (given.layers or (earlier and earlier.predictor.turn_layers)):
         usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
         turns = given.untagged.sentences(learn_rules(speech, usual), config.marks)
-    material = prepare(without_stray_marks(speech), treebank, given.layers, earlier, turns)
-    if not material.speech:
+    data = training_data(without_stray_marks(speech), treebank, given.layers, earlier, turns)
+    if not data.speech:
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))
         raise LexadaptError(f"{files}: no tagged word to train on".removeprefix(": "))
-    _check_untagged(given, material)
-    if LEMMA in material.layers and not (earlier or has_dictionary(given.language)):
+    _check_untagged(given, data)
+    if LEMMA in data.layers and not (earlier or has_dictionary(given.language)):
         cause = (
             f"there is no dictionary of {given.language}"
             if given.language
             else "with no --language"
         )
         logger.info("%s: the lemmas of unseen words are guessed from their endings alone", cause)
-    return material._replace(language=given.language)
+    return data._replace(language=given.language)
 
 
-def _check_untagged(given: Given, material: Material) -> None:
+def _check_untagged(given: TrainingFiles, data: TrainingData) -> None:
     """Refuses transcripts that nothing would be learned from."""
     if given.has_teacher or not given.untagged.paths:
         return
-    names = [*material.layers, *(given.start_from.predictor.layers if given.start_from else ())]
+    names = [*data.layers, *(given.start_from.predictor.layers if given.start_from else ())]
     if not any(new_layer(name, ()).is_of_turns for name in names):
         raise LexadaptError(
             "--untagged transcripts serve a --teacher, or the layers `sentences` and `disfluency`: "
             "give both --teacher and --untagged, or name such --layers"
         )
-    if not material.turns:
+    if not data.turns:
         raise LexadaptError("the --untagged transcripts have no full stop to learn sentences from")
 
 
 def _defaults(
-    material: Material, earlier: Bundle | None, config: Config, system: str
+    data: TrainingData, earlier: Bundle | None, config: Config, system: str
 ) -> TaggingDefaults:
     usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
     known, temperature = (
         earlier.predictor.v_task if earlier else (),
         config.temperatures.get(system, 1),
     )
-    defaults = TaggingDefaults.of(material.speech, usual, temperature, material.treebank, known)
-    tags = tag_set(material.speech)
-    if (
-        "upos" in material.layers and defaults.column == UPOS
-    ):  # a table names no column for its tags
+    defaults = TaggingDefaults.of(data.speech, usual, temperature, data.treebank, known)
+    tags = tag_set(data.speech)
+    if "upos" in data.layers and defaults.column == UPOS:  # a table names no column for its tags
         return defaults.model_copy(update={"column": XPOS})
     if earlier and (
         earlier.predictor.layer_with(tags) or not hardly_meet(tags, earlier.predictor.tags)
@@ -296,7 +275,11 @@ def _defaults(
 
 
 def _from_the_words_at_hand(
-    tagged: list[Sentence], given: Given, defaults: TaggingDefaults, config: Config, system: str
+    tagged: list[Sentence],
+    given: TrainingFiles,
+    defaults: TaggingDefaults,
+    config: Config,
+    system: str,
 ) -> Lexicon:
     logger.info(
         "no --vectors are given, so they are learned from these files alone. Those of "

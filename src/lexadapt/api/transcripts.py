@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lexadapt.api.arguments import Paths, listed, paths_of
 from lexadapt.config.marks import marks_and_plugins
-from lexadapt.core.folders import from_each
+from lexadapt.io.folders import from_each
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Options
 

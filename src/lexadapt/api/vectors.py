@@ -8,7 +8,7 @@ import numpy as np
 from lexadapt.api.arguments import listed
 from lexadapt.config.loading import defaults
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.vectors.adaptation import adapt_matrix, adapt_space
+from lexadapt.paper.adaptation import adapt_matrix, adapt_space
 from lexadapt.vectors.space import Space, check_numbers
 
 if TYPE_CHECKING:

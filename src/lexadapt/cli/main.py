@@ -13,10 +13,10 @@ from typing import Any
 import click
 
 from lexadapt import __version__
-from lexadapt.cli import scoring, study, tagging, training, vectors
-from lexadapt.core.characters import printable
+from lexadapt.cli import evaluate, models, study, tagging, vectors
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.terminal import SafeFormatter
+from lexadapt.io.terminal import SafeFormatter
+from lexadapt.text.characters import printable
 
 
 class _Commands(click.Group):
@@ -67,8 +67,8 @@ def _give_up_unwritten_output() -> None:
 @click.group(
     cls=_Commands,
     commands=[
-        *(training.starter, tagging.tag, tagging.select, training.train, scoring.evaluate),
-        training.embed,
+        *(models.starter, tagging.tag, tagging.select, models.train, evaluate.evaluate),
+        models.embed,
         *(vectors.adapt, vectors.debias, vectors.neighbours, study.init, study.run),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -11,8 +11,8 @@ import click
 
 from lexadapt.cli.options import PATH
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PROJECT
+from lexadapt.io.outputs import write_text
 
 _CONFIG = Path("config.yaml")
 
@@ -52,7 +52,7 @@ def run(options: tuple[str, ...]) -> None:
 
 def _snakemake_options(options: Sequence[str]) -> list[str]:
     """Joins repeats of `--configfile` and `--config`, of which Snakemake would keep the last."""
-    from lexadapt.config.yaml_files import read_yaml
+    from lexadapt.io.yaml_files import read_yaml
 
     parser = argparse.ArgumentParser("lexadapt run", add_help=False, allow_abbrev=False)
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])

@@ -9,12 +9,12 @@ import click
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import STDIN, suffix_of
-from lexadapt.core.folders import counted
 from lexadapt.core.machine import allotted_cores
-from lexadapt.core.outputs import STDOUT, check_output
-from lexadapt.core.replacing import refusal, would_lose
 from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.io.files import STDIN, suffix_of
+from lexadapt.io.folders import counted
+from lexadapt.io.outputs import STDOUT, check_output
+from lexadapt.io.replacing import refusal, would_lose
 from lexadapt.transcripts.destination import ONE_FOR_EACH, SUFFIXES, Destination
 
 logger = logging.getLogger(__name__)

@@ -9,12 +9,12 @@ import click
 
 from lexadapt.cli import options
 from lexadapt.cli.options import PATH, POSITIVE
-from lexadapt.core.characters import printable
-from lexadapt.core.decoding import read_lines
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import STDIN, describe, line_error, suffix_of
-from lexadapt.core.outputs import STDOUT, check_output
-from lexadapt.core.replacing import check_unchanged, remember_file
+from lexadapt.io.decoding import read_lines
+from lexadapt.io.files import STDIN, describe, line_error, suffix_of
+from lexadapt.io.outputs import STDOUT, check_output
+from lexadapt.io.replacing import check_unchanged, remember_file
+from lexadapt.text.characters import printable
 
 if TYPE_CHECKING:
     from lexadapt.vectors.space import Space
@@ -94,7 +94,7 @@ def adapt(
     config_file: Path | None,
 ) -> None:
     """Carry a fine-tuning of vectors to unseen words (AER)."""
-    from lexadapt.vectors.adaptation import adapt_space
+    from lexadapt.paper.adaptation import adapt_space
 
     _check(output, form, [initial, refined, seen, config_file], force)
     config, words = options.configure(config_file, {}), _words(seen) if seen else None
@@ -183,7 +183,7 @@ def neighbours(
         near = (word for column in columns for word, _ in column)
         words += tuple(word for word in near if all(word in space.index for space in spaces))
     if tree:
-        from lexadapt.evaluation.trees import draw_trees
+        from lexadapt.vectors.dendrograms import draw_trees
 
         draw_trees(spaces, list(dict.fromkeys(words)), tree)
         remember_file(_command(), tree)

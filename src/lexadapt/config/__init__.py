@@ -1,1 +1,1 @@
-"""The settings, as checked types. The workflow, the command and the API share them. Internal."""
+"""The settings as checked types, for the workflow, the command and the API."""

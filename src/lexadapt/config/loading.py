@@ -9,8 +9,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from lexadapt.config.schema import Config
-from lexadapt.config.yaml_files import DEFAULT_FILES, locate, merge, read_yaml
 from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.project import DEFAULT_FILES
+from lexadapt.io.yaml_files import locate, merge, read_yaml
 from lexadapt.taggers.registry import built_in
 
 Keys = tuple[str, ...]
@@ -47,7 +48,7 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
     try:
         config = Config.model_validate(complete)
         for within, changes in _changes(config):  # noqa: B007 (it locates a mistake)
-            config.recipe(changes)
+            config.hyperparameters(changes)
     except ValidationError as error:
         raise LexadaptError(_explain(error, within, complete, files)) from None
     for keys, cause in _faults(config):

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from lexadapt.config.yaml_files import DEFAULTS_FILE, read_yaml
-from lexadapt.corpus.settings import Marks
+from lexadapt.core.project import DEFAULTS_FILE
+from lexadapt.io.yaml_files import read_yaml
+from lexadapt.tokeniser.settings import Marks
 
 
 def marks_and_plugins(path: Path | None) -> tuple[Marks, dict[str, str]]:

@@ -17,16 +17,16 @@ from pydantic import (
     model_validator,
 )
 
-from lexadapt.config.recipe import Recipe, WordLimit
-from lexadapt.config.yaml_files import merge
-from lexadapt.core.settings import Name, Settings
-from lexadapt.corpus.settings import Cuts, Fillers, Holdout, Layout, Marks
-from lexadapt.written.settings import Download, TokeniserRules
+from lexadapt.config.hyperparameters import Hyperparameters, WordLimit
+from lexadapt.config.starters import Starter
+from lexadapt.core.settings import LISTED, Name, Paths, Settings
+from lexadapt.corpus.settings import Cuts, Holdout, Layout
+from lexadapt.downloads.settings import Download
+from lexadapt.io.yaml_files import merge
+from lexadapt.tokeniser.settings import Marks, TokeniserRules
 
-_Listed = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 _Distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
-Paths = Annotated[list[str], _Listed]
-Names = Annotated[list[Name], Field(min_length=1), _Listed, _Distinct]
+Names = Annotated[list[Name], Field(min_length=1), LISTED, _Distinct]
 Folder = Annotated[Path, AfterValidator(lambda path: Path(os.path.expanduser(path)))]
 Target = Literal[
     "tuning", "ablation", "annotation", "sensitivity", "resources", "peers", "layers", "tasks"
@@ -113,7 +113,7 @@ class StudyDefaults(Settings, extra="ignore"):
 
 
 class Variant(Settings, extra="allow"):
-    """One arm of an experiment. Any key that is not named here changes the recipe."""
+    """One arm of an experiment. Any key that is not named here changes the hyperparameters."""
 
     systems: Names | None = None
     seeds: PositiveInt | Literal["study"] | None = None
@@ -175,32 +175,7 @@ class Experiment(Settings):
         return self.scored_on == "dev" or (self.without_dev and size not in self.with_dev_at)
 
 
-class Starter(Settings):
-    """All that makes a language's ready model."""
-
-    description: str
-    credits: list[str]
-    spoken: Paths
-    written: Paths
-    untagged: Paths = []  # punctuated transcripts, for the starts of sentences
-    same_guidelines: bool = False  # else the written treebanks' habits are kept apart
-    language: str | None = None  # if it is not the code of the Wikipedia
-    downloads: dict[str, Download | None] = {}  # beside the studies' pins
-    tag_column: Literal["upos", "xpos"]
-    punctuation: list[str]  # its tags
-    wikipedia: str
-    tokeniser: TokeniserRules
-    fillers: Fillers
-    settings: dict[str, Any]  # changes to the recipe
-
-    @model_validator(mode="after")
-    def _has_a_treebank(self) -> Self:
-        if not (self.spoken or self.written):
-            raise ValueError("a starter needs a `spoken` or a `written` treebank")
-        return self
-
-
-class Config(Recipe):
+class Config(Hyperparameters):
     study: Names
     data_dir: Folder
     results_dir: Folder
@@ -220,11 +195,13 @@ class Config(Recipe):
 
     @property
     def word_limit(self) -> int | None:
-        return self.recipe({}).word_limit
+        return self.hyperparameters({}).word_limit
 
-    def recipe(self, changes: Mapping[str, Any], study: str | None = None) -> Recipe:
-        """Returns the run's recipe for a study, with a variant's changes."""
-        values = merge(self.model_dump(include=set(Recipe.model_fields)), changes)
+    def hyperparameters(
+        self, changes: Mapping[str, Any], study: str | None = None
+    ) -> Hyperparameters:
+        """Returns the run's hyperparameters for a study, with a variant's changes."""
+        values = merge(self.model_dump(include=set(Hyperparameters.model_fields)), changes)
         if values["max_words"] is None:
             values["max_words"] = (self.studies[study] if study else self.study_defaults).max_words
-        return Recipe.model_validate(values)
+        return Hyperparameters.model_validate(values)

@@ -1,1 +1,1 @@
-"""What knows no stage: errors, files, archives, words and the training loop. Internal."""
+"""What any part may need: errors, limits, checked settings, processes and progress."""

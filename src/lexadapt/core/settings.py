@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator
 
 Probability = Annotated[float, Field(ge=0, lt=1)]
 Accelerator = Literal["cpu", "gpu"]
 # Names become folders and wildcards.
 Name = Annotated[str, Field(pattern=r"^\w[\w.=+-]*$", max_length=100)]
+LISTED = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Paths = Annotated[list[str], LISTED]
 
 
 class Settings(BaseModel):

@@ -1,1 +1,1 @@
-"""Tagged speech: readers, partitions, W1-W4 and the choice of what to annotate. Internal."""
+"""The annotated sentence, and the formats of tagged corpora."""

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.text.words import is_punctuation, normalise
 
 _ANCHOR, _WIDEST_GAP = 3, 300  # words
 

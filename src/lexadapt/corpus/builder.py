@@ -5,16 +5,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from lexadapt.core.characters import without_invisible
 from lexadapt.core.errors import shown
-from lexadapt.core.files import Place, line_error, uncompressed_name
 from lexadapt.core.limits import LONGEST_WORD, MAX_SENTENCE_WORDS
-from lexadapt.core.words import clean, straighten
 from lexadapt.corpus.layer_names import FEATS, HEAD, SENTENCES
 from lexadapt.corpus.rows import Break, Comment, Contraction, Row, WordRow
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, SPREADSHEET_ERROR, tag_fault
+from lexadapt.io.files import Origin, line_error, uncompressed_name
+from lexadapt.text.characters import without_invisible
+from lexadapt.text.words import clean, straighten
 
 _NEWDOC = re.compile(r"#\s*newdoc\b(?:\s*id\s*=\s*(.*))?")
 _SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
@@ -68,7 +68,7 @@ def _value(layer: str, cell: str) -> str | None:
 
 
 class Builder:
-    def __init__(self, path: Path, place: Place, layout: Layout, met: set[str]) -> None:
+    def __init__(self, path: Path, place: Origin, layout: Layout, met: set[str]) -> None:
         self.place, self.layout, self.met = place, layout, met
         stem = uncompressed_name(path).stem.encode(errors="replace").decode()
         self.file = self.document = tidy(stem)

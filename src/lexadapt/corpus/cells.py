@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexadapt.core.files import Lines, line_error
 from lexadapt.core.limits import LONGEST_LINE
 from lexadapt.corpus.rows import Cells
+from lexadapt.io.files import Lines, line_error
 
 EXCEL_HINT = re.compile(r'"?sep=([^"\0])"?')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')

@@ -2,20 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
-from lexadapt.core.files import Lines
 from lexadapt.corpus import cells, table
-from lexadapt.corpus.rows import Break, Comment, Row, structure
+from lexadapt.corpus.rows import Break, Cells, Comment, Row, structure
 from lexadapt.corpus.settings import Layout
+from lexadapt.io.files import Lines
 
 _DELIMITERS = "\t;, "
 _METADATA = re.compile(r'"?#(?:\s*(?:newdoc|newpar)\b|(?:sent_id|text)\s*=|\s+[\w.]+\s*=)')
 
 
 def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
+    rows, marks = cells_of(path, lines, layout)
+    return table.words(path, rows, layout, marks)
+
+
+def cells_of(path: Path, lines: Lines, layout: Layout) -> tuple[list[Cells], Mapping[int, Row]]:
+    """Returns each line's cells, and the comments and breaks that stand in for some lines."""
     lines = list(lines)
     marks = {number: mark for number, line in lines if (mark := _mark(line))}
     body = [(number, "" if number in marks else line) for number, line in lines]
@@ -25,7 +31,7 @@ def parse(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
         delimiter = _delimiter(body, layout)
     marks |= {number: Comment("#") for number in _remarks(body, delimiter)}
     body = [(number, "" if number in marks else line) for number, line in body]
-    yield from table.words(path, list(cells.split(path, body, delimiter)), layout, marks)
+    return list(cells.split(path, body, delimiter)), marks
 
 
 def _mark(line: str) -> Comment | Break | None:

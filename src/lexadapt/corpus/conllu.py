@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import Lines, line_error
 from lexadapt.corpus.layer_names import DISFLUENCY, FEATS
 from lexadapt.corpus.rows import Break, Comment, Contraction, Row, WordRow
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
+from lexadapt.io.files import Lines, line_error
 
 NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 UPOS, XPOS = 4, 5  # as users count columns

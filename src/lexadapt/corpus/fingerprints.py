@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexadapt.core.privacy import disguised
-from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.text.privacy import disguised
+from lexadapt.text.words import is_punctuation, normalise
 
 _NAME = "trained_on"  # an array with a row for each distinct sentence: its dialog, key and words
 # Any two calls share short sentences, and perhaps a greeting or two.

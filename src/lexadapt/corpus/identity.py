@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.settings import Layout
+from lexadapt.text.words import is_punctuation, normalise
 
 Dialog = Sequence[Sentence]
 

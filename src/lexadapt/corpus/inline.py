@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lexadapt.core.errors import shown
-from lexadapt.core.files import Lines, describe
 from lexadapt.corpus.rows import Break, Comment, Row, WordRow, structure
 from lexadapt.corpus.settings import Layout
+from lexadapt.io.files import Lines, describe
 
 logger = logging.getLogger(__name__)
 

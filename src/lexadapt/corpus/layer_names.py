@@ -2,6 +2,8 @@
 
 LEMMA, FEATS, HEAD, DEPREL = "lemma", "feats", "head", "deprel"
 SENTENCES, DISFLUENCY = "sentences", "disfluency"
+TAG = "tag"  # the model's main tagset, where it is treated as a layer
+MISSING = -1  # the target of a word that is not annotated
 PARSE = "parse"  # how users name HEAD and DEPREL together
 OF_CONLLU = ("lemma", "upos", "xpos", "feats", "head", "deprel")
 # The values of DISFLUENCY.

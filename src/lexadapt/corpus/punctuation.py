@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import PUNCT, is_spoken
+from lexadapt.text.words import is_punctuation
 
 _STRAY_SHARE = 0.2  # of the times that a mark is left out
 

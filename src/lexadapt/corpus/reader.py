@@ -4,36 +4,30 @@ import logging
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
+from pkgutil import resolve_name
 
-from lexadapt.core.decoding import decode_lines
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import (
+from lexadapt.corpus import conllu
+from lexadapt.corpus.builder import Builder
+from lexadapt.corpus.formats import HEAD_LINES, READERS, format_of_bytes, format_of_lines
+from lexadapt.corpus.rows import Break, Row, WordRow
+from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.settings import Layout
+from lexadapt.corpus.tags import hardly_meet, wrong_column
+from lexadapt.io.decoding import decode_lines
+from lexadapt.io.files import (
     ZIP_MAGIC,
-    Place,
+    Origin,
     describe,
     line_error,
     open_bytes,
     peek,
-    read_whole,
-    suffix_of,
 )
-from lexadapt.core.folders import expand, from_each, short_names
-from lexadapt.corpus import columns, conllu, inline, swda, tagged_output, word_tiers, workbook
-from lexadapt.corpus.builder import Builder
-from lexadapt.corpus.rows import Break, Row, WordRow, structure
-from lexadapt.corpus.sentence import Sentence
-from lexadapt.corpus.settings import Layout
-from lexadapt.corpus.tags import hardly_meet, wrong_column
+from lexadapt.io.folders import expand, from_each, short_names
 
 logger = logging.getLogger(__name__)
 
 _ROWS_CHECKED = 1000
-_FORMATS = {"conllu": conllu.parse, "columns": columns.parse, "inline": inline.parse}
-_OUR_OUTPUTS = {  # by how they start
-    tagged_output.TSV_HEADER: tagged_output.parse_tsv,
-    tagged_output.JSONL_START: tagged_output.parse_jsonl,
-    tagged_output.VRT_HEADER: tagged_output.parse_vrt,
-}
 # The options that each format has no use for.
 _OF_COLUMNS = ("delimiter", "header", "sentence_column")
 _UNUSED = {"conllu": _OF_COLUMNS, "inline": (*_OF_COLUMNS, "form_column", "tag_column")}
@@ -110,29 +104,19 @@ def _likest_column(
 
 def _parts(
     path: Path, layout: Layout, like: Collection[str]
-) -> Iterator[tuple[Place, Iterable[Row]]]:
+) -> Iterator[tuple[Origin, Iterable[Row]]]:
     if layout.format == "swda":
-        yield path, swda.parse(path)
+        yield path, resolve_name(READERS["swda"])(path)
         return
     with open_bytes(path) as source:
         start, stream = peek(source, len(ZIP_MAGIC))
-        if start == ZIP_MAGIC or suffix_of(path) == ".xlsx":
-            for place, words in workbook.parse(stream, path, layout):
-                yield place, _checked(place, words, layout, like)
-            return
-        if suffix_of(path) in word_tiers.SUFFIXES:
-            yield from word_tiers.parse(read_whole(stream, path), path, layout)
+        if name := format_of_bytes(path, start):
+            for place, words in resolve_name(READERS[name])(stream, path, layout):
+                yield place, _checked(place, words, layout, like) if name == "workbook" else words
             return
         lines = decode_lines(stream, path, layout.encoding)
-        head = list(islice(lines, 200))
-        first_line = next((line for _, line in head if line.strip()), "")
-        for opening, parse in _OUR_OUTPUTS.items():
-            if first_line.startswith(opening) and layout.format == "auto":
-                yield path, parse(path, (x for x in chain(head, lines) if x[1].strip()), layout)
-                return
-        name = guess_format(path, head) if layout.format == "auto" else layout.format
-        if name == "inline" and layout.format == "auto" and layout.delimiter:
-            name = "columns"
+        head = list(islice(lines, HEAD_LINES))
+        name = format_of_lines(path, head, layout)
         for option in _UNUSED.get(name, ()):
             if getattr(layout, option) is not None:
                 logger.warning(
@@ -140,12 +124,12 @@ def _parts(
                 )
         if name == "conllu" and like and layout.tag_column is None:
             layout = _likest_column(path, head, layout, like)
-        rows = _FORMATS[name](path, chain(head, lines), layout)
-        yield path, rows if name == "inline" else _checked(path, rows, layout, like)
+        rows = resolve_name(READERS[name])(path, chain(head, lines), layout)
+        yield path, _checked(path, rows, layout, like) if name in ("conllu", "columns") else rows
 
 
 def _checked(
-    place: Place, rows: Iterable[Row], layout: Layout, like: Collection[str]
+    place: Origin, rows: Iterable[Row], layout: Layout, like: Collection[str]
 ) -> Iterator[Row]:
     """Refuses a column that nobody named, if it seems to hold something else than tags."""
     rows = iter(rows)
@@ -168,11 +152,3 @@ def _checked(
             "--tag-column (`tag_column` in a study's layout), even if it is this one",
         )
     yield from chain(head, rows)
-
-
-def guess_format(path: Path, head: list[tuple[int, str]]) -> str:
-    lines = [line for _, line in head if line.strip() and not structure(line)]
-    body = [line for line in lines if not line.lstrip().startswith("#")] or lines
-    if suffix_of(path) in conllu.SUFFIXES or any(map(conllu.is_conllu, [*lines[:1], *body[:3]])):
-        return "conllu"
-    return "inline" if body and 2 * sum(map(inline.is_inline, body)) >= len(body) else "columns"

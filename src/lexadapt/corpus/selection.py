@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
-from lexadapt.core.words import normalise
-from lexadapt.corpus.partitions import by_dialog, head
-from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.sentence import Sentence, by_dialog, head
 from lexadapt.corpus.settings import Draw
+from lexadapt.text.words import normalise
 
 # What a word is still worth after each chosen sentence that holds it.
 _WORTH_AGAIN = 0.1

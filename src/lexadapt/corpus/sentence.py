@@ -6,9 +6,9 @@ from itertools import accumulate, chain, compress, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexadapt.core.outputs import write_lines
-from lexadapt.core.words import is_punctuation, normalise
 from lexadapt.corpus.layer_names import HEAD, SENTENCES
+from lexadapt.io.outputs import write_lines
+from lexadapt.text.words import is_punctuation, normalise
 
 # A value for each word, by layer, with None where it is not known. A head is the number of a word,
 # from 1, and 0 for a root. SENTENCES is True where a sentence starts. All other values are strings.
@@ -159,3 +159,22 @@ def save_sentences(sentences: Iterable[Sentence], path: Path) -> None:
 def load_sentences(path: Path) -> list[Sentence]:
     with path.open(encoding="utf-8") as lines:
         return [Sentence(*json.loads(line)) for line in lines]
+
+
+def by_dialog(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
+    """The dialogs in order of first appearance."""
+    dialogs: dict[str, list[Sentence]] = {}
+    for sentence in sentences:
+        dialogs.setdefault(sentence.dialog, []).append(sentence)
+    return list(dialogs.values())
+
+
+def head(sentences: Iterable[Sentence], words: int) -> list[Sentence]:
+    """The first `words` words, up to the end of the sentence."""
+    taken = []
+    for sentence in sentences:
+        if words <= 0:
+            break
+        taken.append(sentence)
+        words -= len(sentence.forms)
+    return taken

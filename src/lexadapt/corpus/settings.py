@@ -3,8 +3,7 @@
 import re
 from typing import Annotated, Literal, Self
 
-import regex
-from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, field_validator, model_validator
+from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, model_validator
 
 from lexadapt.core.settings import Name, Settings
 
@@ -98,45 +97,3 @@ class Draw(Settings):
                 f"the method `{self.method}` draws nothing at random, so takes no seed"
             )
         return self
-
-
-class Fillers(Settings):
-    """The words of speech that a written treebank lacks."""
-
-    anywhere: list[str]
-    openers: list[str]  # which start a turn, or make a whole one
-    asides: list[str] = []  # such as `you know`, which often stands within a repair
-    labels: dict[Literal["upos", "xpos"], str]
-    fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
-    # How some words, or `-endings`, are said: as many words as they are written with.
-    # `has/AUX` is respelt only with that tag, and after a pronoun or a name.
-    doubles: dict[str, list[str]] = {}  # as `lookalikes.made_up_doubles` takes them
-    respellings: dict[str, str] = {}
-
-    @field_validator("respellings")
-    @classmethod
-    def _keep_their_length(cls, respellings: dict[str, str]) -> dict[str, str]:
-        for written, said in respellings.items():
-            if not 0 < len(written.split()) == len(said.split()):
-                raise ValueError(f"{said!r} must have as many words as {written!r}")
-        return respellings
-
-
-class Marks(Settings):
-    """What in a transcript is no word, and what is one word whatever it holds."""
-
-    drop: list[str]
-    events: list[str]
-    signs: list[str]
-    keep: list[str]
-
-    @field_validator("drop", "signs", "keep")
-    @classmethod
-    def _are_patterns(cls, patterns: list[str]) -> list[str]:
-        for pattern in patterns:
-            try:
-                if regex.fullmatch(f"()(?:{pattern})", ""):
-                    raise ValueError(f"the pattern {pattern!r} matches nothing at all")
-            except regex.error as error:
-                raise ValueError(f"{pattern!r} is no regular expression: {error}") from error
-        return patterns

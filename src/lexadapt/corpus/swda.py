@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.zips import ZIP_DAMAGE, open_zip
 from lexadapt.corpus.layer_names import DISFLUENCY, FILLER, FLUENT, FRAGMENT, RETRACED
 from lexadapt.corpus.rows import Break, Comment, Row, WordRow
 from lexadapt.corpus.swda_markup import aligned, disfluencies
+from lexadapt.io.zips import ZIP_DAMAGE, open_zip
 
 PUNCTUATION = (",", ".", ":", "``", "''")
 _CALL = re.compile(r"swda/sw\d\dutt/sw_\d+_(\d+)\.utt\.csv")

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from lexadapt.core.words import is_cut_off
 from lexadapt.corpus.layer_names import FILLER, FLUENT, FRAGMENT, RETRACED
+from lexadapt.text.words import is_cut_off
 
 Marked = list[list[str]]  # a row's words, each as [its letters, its label]
 

@@ -3,19 +3,18 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from lexadapt.core.errors import shown
-from lexadapt.core.files import Place, line_error
-from lexadapt.core.spreadsheets import from_text
-from lexadapt.corpus import edits
 from lexadapt.corpus.cells import heading
 from lexadapt.corpus.conllu import XPOS
-from lexadapt.corpus.layer_names import RESERVED, SENTENCES
-from lexadapt.corpus.order import in_original_order, is_from_select
+from lexadapt.corpus.layer_names import RESERVED
 from lexadapt.corpus.rows import Break, Cells, Contraction, Row, WordRow
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import is_well_known
+from lexadapt.io.files import Origin, line_error
+from lexadapt.io.spreadsheets import from_text
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +28,10 @@ _SENTENCE = re.compile(
     r"(sent|sentence|phrase|turn|utt|utterance|énoncé|tour)(id|no|num|number|index|idx)?"
 )
 _NAMELESS = re.compile(r"[VX]\d|Column ?\d|Colonne ?\d")  # what R and spreadsheets make up
+SORTED = (
+    "the words of a sentence do not stand together, so the rows seem to have been sorted. Put them "
+    "back in the order in which they were said"
+)
 _MOST_TITLES = 20
 _NAME_THEM = "--form-column and --tag-column (`form_column`, `tag_column`)"
 
@@ -42,8 +45,6 @@ class _Positions(NamedTuple):
     recording: int | None
     is_xpos: bool
     layers: dict[str, int]
-    is_turn: bool = False
-    has_turns: bool = False  # whether the column that parts its sentences numbers turns
 
 
 def is_header(cells: list[str]) -> bool:
@@ -52,7 +53,7 @@ def is_header(cells: list[str]) -> bool:
 
 
 def words(
-    place: Place, rows: list[Cells], layout: Layout, marks: Mapping[int, Row]
+    place: Origin, rows: list[Cells], layout: Layout, marks: Mapping[int, Row]
 ) -> Iterator[Row]:
     """`marks` stand in for the blank rows of their numbers."""
     if not (filled := [row for row in rows if any(row[1])]):
@@ -60,17 +61,12 @@ def words(
     start = _header_row(filled, layout)
     header = None if start is None else filled[start]
     data = filled if start is None else filled[start + 1 :]
-    names = _names(header, data)
+    names = headings(header, data)
     at = _positions(place, layout, names, data or filled)
     if layout.header is None and not header:
         _refuse_likely_header(place, filled, at.tag)
     if header and at.sentence:
-        rows = in_original_order(place, rows, header, names, at.sentence)
-    if header and is_from_select(names) and "partof" in names and at.tag == names.index("tag"):
-        body = [row for row in rows if row[0] > header[0] and row[1] != header[1]]
-        _refuse_extra_cells(place, body, names)
-        rows = list(edits.as_edited(place, body, names))
-        at = at._replace(is_turn=SENTENCES not in names, has_turns=True)
+        _refuse_sorted(place, [row for row in data if row[1] != header[1]], at)
     # Rows above the header are titles, unless they are words too, of a file joined on before it.
     tags = {_cell(cells, at.tag) for _, cells in data} - {""}
     titles = {n for n, cells in filled[: start or 0] if _cell(cells, at.tag) not in tags}
@@ -89,7 +85,7 @@ def words(
                 )
         else:
             if header:
-                _refuse_extra_cells(place, [(number, cells)], names)
+                refuse_extra_cells(place, [(number, cells)], names)
             contracted = max(contracted - 1, 0)
             if not contracted and (surface := from_text(_cell(cells, at.contraction))):
                 contracted = _contraction_length(rows[position : position + 9], at)
@@ -97,7 +93,15 @@ def words(
             yield _word(place, number, cells, at)
 
 
-def _refuse_extra_cells(place: Place, rows: list[Cells], names: list[str]) -> None:
+def _refuse_sorted(place: Origin, rows: list[Cells], at: _Positions) -> None:
+    """Each dialog may number its sentences anew, so a few that come again prove nothing."""
+    sentences = [[_cell(cells, i) for i in at.sentence] for _, cells in rows]
+    runs = [key for key, _ in groupby(map(tuple, filter(any, sentences)))]
+    if len(runs) > len(set(runs)) and len(runs) > 0.7 * len(rows) > 20:
+        raise line_error(place, rows[0][0], SORTED)
+
+
+def refuse_extra_cells(place: Origin, rows: list[Cells], names: list[str]) -> None:
     for number, cells in rows:
         if any(cells[len(names) :]):
             raise line_error(place, number, "the row has more cells than the header")
@@ -118,7 +122,7 @@ def _contraction_length(rows: list[Cells], at: _Positions) -> int:
     return length
 
 
-def _word(place: Place, number: int, cells: list[str], at: _Positions) -> WordRow:
+def _word(place: Origin, number: int, cells: list[str], at: _Positions) -> WordRow:
     form, tag = _cell(cells, at.form), _cell(cells, at.tag)
     if "\n" in form + tag:
         raise line_error(place, number, "a quote opens a cell that runs over several lines")
@@ -136,8 +140,6 @@ def _word(place: Place, number: int, cells: list[str], at: _Positions) -> WordRo
         column,
         recording,
         layers,
-        at.is_turn,
-        sentence if at.has_turns else "",
     )
 
 
@@ -167,7 +169,7 @@ def _header_row(rows: list[Cells], layout: Layout) -> int | None:
     return 0 if layout.header or named or is_made_up else None
 
 
-def _names(header: Cells | None, data: list[Cells]) -> list[str]:
+def headings(header: Cells | None, data: list[Cells]) -> list[str]:
     """R's write.table leaves the column of row numbers without a heading."""
     if not header:
         return []
@@ -177,7 +179,7 @@ def _names(header: Cells | None, data: list[Cells]) -> list[str]:
     return ["", *names] if rows and is_numbered and all(cells[-1] for cells in rows[:1]) else names
 
 
-def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]) -> _Positions:
+def _positions(place: Origin, layout: Layout, names: list[str], rows: list[Cells]) -> _Positions:
     found = {}
     for role, column in _chosen(layout).items():
         if str(column).isdecimal() and int(column):
@@ -188,8 +190,6 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
             raise line_error(place, rows[0][0], f"no column is headed {shown(column)}")
     if "sentence" in found and not any(_cell(cells, found["sentence"]) for _, cells in rows):
         logger.warning("%s: the sentence column %s holds nothing", place, layout.sentence_column)
-    if is_from_select(names):  # it may have the other tagset beside its tags
-        found.setdefault("tag", names.index("tag"))
     for role, known in (("form", _FORM), ("tag", _TAG), ("tag", _XPOS), ("tag", _LABEL)):
         if role not in found and (position := _headed(place, names, known, rows)) is not None:
             found[role] = position
@@ -211,17 +211,15 @@ def _positions(place: Place, layout: Layout, names: list[str], rows: list[Cells]
 
 def _layer_columns(names: list[str], tag: int, taken: list[int]) -> dict[str, int]:
     """A heading such as `tag` or `pos` does not say which tagset it is, so it names no layer."""
-    is_workbook = is_from_select(names) and "partof" in names
-    others = RESERVED | (edits.NO_LAYERS if is_workbook else set())
     return {
         _LAYERS.get(name, name): position
         for position, name in enumerate(names)
-        if name and name not in others and position not in taken
+        if name and name not in RESERVED and position not in taken
         if position != tag or name not in _TAG - {"upos"}
     }
 
 
-def _headed(place: Place, names: list[str], known: set[str], rows: list[Cells]) -> int | None:
+def _headed(place: Origin, names: list[str], known: set[str], rows: list[Cells]) -> int | None:
     """`pos` and `token` may also head a word's position."""
     found = [i for i, name in enumerate(names) if name in known]
     textual = [
@@ -240,7 +238,7 @@ def _headed(place: Place, names: list[str], known: set[str], rows: list[Cells]) 
 
 
 def _first_two(
-    place: Place, found: dict[str, int], sentence: list[int], rows: list[Cells], names: list[str]
+    place: Origin, found: dict[str, int], sentence: list[int], rows: list[Cells], names: list[str]
 ) -> dict[str, int]:
     taken = {*found.values(), *sentence, *([0] if names[:1] == [""] else [])}
     free = (position for position in range(len(taken) + 2) if position not in taken)
@@ -257,7 +255,7 @@ def _first_two(
     return found | guessed
 
 
-def _refuse_likely_swap(place: Place, rows: list[Cells], form: int, tag: int) -> None:
+def _refuse_likely_swap(place: Origin, rows: list[Cells], form: int, tag: int) -> None:
     first, second = ({_cell(cells, i) for _, cells in rows} for i in (form, tag))
     known = [sum(map(is_well_known, cells)) / len(cells) for cells in (first, second)]
     if len(second) > 2 * len(first) + 10 or (known[0] > 0.6 and known[1] < 0.2 and len(rows) > 1):
@@ -269,7 +267,7 @@ def _refuse_likely_swap(place: Place, rows: list[Cells], form: int, tag: int) ->
         )
 
 
-def _refuse_likely_header(place: Place, rows: list[Cells], tag: int) -> None:
+def _refuse_likely_header(place: Origin, rows: list[Cells], tag: int) -> None:
     """Stop at a first row whose tag is unique and unlike the others."""
     first, *others = [_cell(cells, tag) for _, cells in rows]
     if not first or not others or first in others or is_well_known(first):

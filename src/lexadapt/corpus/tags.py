@@ -5,11 +5,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from lexadapt.core.characters import without_invisible
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.limits import LONGEST_TAG, MAX_TAGS
-from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.text.characters import without_invisible
+from lexadapt.text.words import is_punctuation
 
 logger = logging.getLogger(__name__)
 

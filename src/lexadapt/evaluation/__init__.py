@@ -1,1 +1,1 @@
-"""Scores, intervals, tables and figures, all from prediction files. Internal."""
+"""The command `evaluate`: a model's or any tool's annotation against the gold."""

@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lexadapt.corpus.layer_names import TAG
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import is_spoken
-from lexadapt.evaluation.bootstrap import error_interval
-from lexadapt.evaluation.predictions import side_by_side
-from lexadapt.evaluation.scores import SCORED, Counts, measures_of, of_measure
 from lexadapt.layers.kinds import new_layer
 from lexadapt.layers.layer import OUTSIDE
+from lexadapt.layers.measures import measure_columns
+from lexadapt.paper.scores.bootstrap import error_interval
+from lexadapt.paper.scores.counts import SCORED, Counts, measures_of, of_measure
+from lexadapt.paper.scores.predictions import side_by_side
 
-TAG = "tag"  # as the name of a layer, if the tags are those of spans
 _CONFUSIONS = 10
 
 
@@ -30,7 +31,8 @@ def tally(
         gold, predicted = (list(map(_with_tag_layer, side)) for side in (gold, predicted))
     names = dict.fromkeys(name for sentence in gold for name in sentence.layers)
     layers = {name: new_layer(name, gold) for name in names}
-    frame = pd.DataFrame(side_by_side(gold, predicted, layers.values(), category_of), dtype=object)
+    columns = side_by_side(gold, [sentence.tags for sentence in predicted], category_of)
+    frame = pd.DataFrame(columns | measure_columns(gold, predicted, layers.values()), dtype=object)
     frame["sentence"] = np.repeat(np.arange(len(gold)), [len(sentence.forms) for sentence in gold])
     frame["is_spoken"] = np.array(list(map(is_spoken, frame["form"], frame["gold"])), bool)
     by_layer = {}

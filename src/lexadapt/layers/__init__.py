@@ -1,1 +1,1 @@
-"""What a model learns beside the tag: a module for each kind of layer. Internal."""
+"""What a model gives beside the tag: a class for each kind of layer, and annotating with them."""

@@ -8,8 +8,10 @@ from typing import Any, Self
 import numpy as np
 from pydantic import model_validator
 
-from lexadapt.core.privacy import disguised, hashed
-from lexadapt.layers.layer import MISSING, Layer, Lessons, TaggedWords
+from lexadapt.corpus.layer_names import MISSING
+from lexadapt.layers.layer import Layer, TaggedWords
+from lexadapt.taggers.data import TrainingData
+from lexadapt.text.privacy import disguised, hashed
 
 # A pair that is this rare, both for its tag and for its label, is an annotator's slip.
 _STRAY_SHARE = 0.005
@@ -29,13 +31,13 @@ class AgreeingLayer(Layer):
             raise ValueError("a tag goes with a label that there is not")
         return self
 
-    def learning(self, lessons: Lessons) -> Self:
-        return super().learning(lessons).agreeing_with(lessons)
+    def learning(self, data: TrainingData) -> Self:
+        return super().learning(data).agreeing_with(data)
 
-    def agreeing_with(self, lessons: Lessons) -> Self:
-        """Returns the layer with the pairs of a tag and a label that the lessons have."""
-        tags = [tag for sentence in lessons.sentences for tag in sentence.tags]
-        labels = self.targets(lessons.sentences).tolist()
+    def agreeing_with(self, data: TrainingData) -> Self:
+        """Returns the layer with the pairs of a tag and a label that the data have."""
+        tags = [tag for sentence in data.sentences for tag in sentence.tags]
+        labels = self.targets(data.sentences).tolist()
         tag_counts, label_counts = Counter(tags), Counter(labels)
         by_tag = defaultdict(set, {tag: set(known) for tag, known in self.by_tag.items()})
         for (tag, label), count in Counter(zip(tags, labels, strict=True)).items():

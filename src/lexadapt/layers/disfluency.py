@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.words import is_cut_off, is_punctuation
 from lexadapt.corpus.heads import upwards
 from lexadapt.corpus.layer_names import (
     DEPREL,
@@ -22,8 +21,10 @@ from lexadapt.corpus.layer_names import (
 )
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import UPOS
-from lexadapt.layers.layer import Lessons, Measure, TurnLayer
+from lexadapt.layers.layer import Measure, TurnLayer
 from lexadapt.layers.starts import FULL_STOPS
+from lexadapt.taggers.data import TrainingData
+from lexadapt.text.words import is_cut_off, is_punctuation
 
 # UD has one relation for `uh` and for `yeah`, so a filled pause is told by its spelling.
 is_filled_pause = re.compile(
@@ -38,8 +39,8 @@ class DisfluencyLayer(TurnLayer):
 
     labels_to_report: ClassVar[tuple[str, ...]] = (RETRACED, FILLER, FRAGMENT)
 
-    def learning(self, lessons: Lessons) -> Self:
-        self._check(super().learning(lessons).labels)
+    def learning(self, data: TrainingData) -> Self:
+        self._check(super().learning(data).labels)
         return self
 
     def measures(self, gold: Sentence, predicted: Sentence) -> Iterator[Measure]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lexadapt.core.words import shared_letters
+from lexadapt.text.words import shared_letters
 
 UNCHANGED = "same\t\t"
 

@@ -7,9 +7,11 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import model_validator
 
+from lexadapt.corpus.layer_names import MISSING
 from lexadapt.corpus.tags import check_count
 from lexadapt.layers.agreement import AgreeingLayer, word_key
-from lexadapt.layers.layer import MISSING, Lessons, TaggedWords
+from lexadapt.layers.layer import TaggedWords
+from lexadapt.taggers.data import TrainingData
 
 # The network underfits rare values, such as a subjunctive. So a set that the word had in training
 # gains this much.
@@ -26,11 +28,11 @@ class FeatureLayer(AgreeingLayer):
             raise ValueError("a word has a set of features that there is not")
         return self
 
-    def learning(self, lessons: Lessons) -> Self:
-        layer = super().learning(lessons)
+    def learning(self, data: TrainingData) -> Self:
+        layer = super().learning(data)
         check_count(layer.labels)
         counts: dict[str, Counter[int]] = {}
-        for corpus in (lessons.treebank, lessons.speech):
+        for corpus in (data.treebank, data.speech):
             words = (pair for s in corpus for pair in zip(s.forms, s.tags, strict=True))
             of_corpus, key = defaultdict[str, Counter[int]](Counter), cache(word_key)
             for (form, tag), label in zip(words, layer.targets(corpus).tolist(), strict=True):

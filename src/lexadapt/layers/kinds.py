@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from lexadapt.corpus.bio import are_bio
 from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, FEATS, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.disfluency import DisfluencyLayer
 from lexadapt.layers.features import FeatureLayer
 from lexadapt.layers.layer import Layer
 from lexadapt.layers.lemmas import LemmaLayer
-from lexadapt.layers.spans import SpanLayer, are_bio
+from lexadapt.layers.spans import SpanLayer
 from lexadapt.layers.starts import StartLayer
 from lexadapt.layers.tags import TAGSETS, LabelLayer, TagsetLayer
 from lexadapt.layers.trees import HeadLayer, RelationLayer

@@ -2,28 +2,17 @@
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import chain
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import BaseModel
 
+from lexadapt.corpus.layer_names import MISSING
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import NO_TAG
+from lexadapt.taggers.data import TrainingData
 
-MISSING = -1  # the target of a word that is not annotated
 OUTSIDE = "O"  # in a measure of things to find, a word at which there is none
-
-
-class Lessons(NamedTuple):
-    """What a layer learns its labels from. Where the two corpora differ, the speech wins."""
-
-    speech: Sequence[Sentence]
-    treebank: Sequence[Sentence] = ()
-    language: str | None = None
-
-    @property
-    def sentences(self) -> list[Sentence]:
-        return [*self.speech, *self.treebank]
 
 
 class TaggedWords(NamedTuple):
@@ -50,13 +39,15 @@ class Layer(BaseModel):
     name: str
     labels: list[str] = []  # those of an earlier model come first
 
+    head: ClassVar[Literal["labels", "arcs"]] = "labels"  # which of `neural.heads` scores it
+    labels_arcs: ClassVar[bool] = False  # it then reads each word's arc, where there is a parse
     is_of_turns: ClassVar[bool] = False  # then it is decided first, for each whole turn
     is_scored_by_f1: ClassVar[bool] = False  # on the words that are not OUTSIDE
     labels_to_report: ClassVar[tuple[str, ...]] = ()  # each gets a separate F1
 
-    def learning(self, lessons: Lessons) -> Self:
-        """Returns the layer with all that the lessons add to it."""
-        found = set(chain.from_iterable(map(self.labels_of, lessons.sentences)))
+    def learning(self, data: TrainingData) -> Self:
+        """Returns the layer with all that the data add to it."""
+        found = set(chain.from_iterable(map(self.labels_of, data.sentences)))
         labels = dict.fromkeys([*self.labels, *sorted(filter(None, found))])
         return self.updated(labels=list(labels))
 

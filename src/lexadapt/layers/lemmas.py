@@ -7,12 +7,13 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from lexadapt.core.privacy import disguised
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.agreement import AgreeingLayer, word_key
 from lexadapt.layers.dictionary import has_dictionary, look_up
 from lexadapt.layers.edit_scripts import UNCHANGED, apply_script, script_of
-from lexadapt.layers.layer import Lessons, TaggedWords
+from lexadapt.layers.layer import TaggedWords
+from lexadapt.taggers.data import TrainingData
+from lexadapt.text.privacy import disguised
 
 _NAMES = ("PROPN", "NNP", "X")  # the tags of words that are their own lemmas, capitals and all
 _MOST_SCRIPTS = 400  # for the network to choose among: those that serve the most words
@@ -33,9 +34,9 @@ class LemmaLayer(AgreeingLayer):
     language: str | None = None
     known: dict[str, list[str]] = {}  # the scripts that each word had, by its `word_key`
 
-    def learning(self, lessons: Lessons) -> Self:
-        layer = self.updated(language=lessons.language or self.language)
-        spoken, written = map(layer._count_scripts, (lessons.speech, lessons.treebank))
+    def learning(self, data: TrainingData) -> Self:
+        layer = self.updated(language=data.language or self.language)
+        spoken, written = map(layer._count_scripts, (data.speech, data.treebank))
         known = dict(self.known)
         for key in sorted(spoken.keys() | written.keys()):
             scripts = _trusted(spoken[key], written[key])
@@ -45,7 +46,7 @@ class LemmaLayer(AgreeingLayer):
         rivals = {script for scripts in known.values() if len(scripts) > 1 for script in scripts}
         chosen = rivals.union(dict(uses.most_common(_MOST_SCRIPTS)))
         labels = list(dict.fromkeys([*self.labels, *sorted(chosen)]))
-        return layer.updated(labels=labels, known=known).agreeing_with(lessons)
+        return layer.updated(labels=labels, known=known).agreeing_with(data)
 
     def labels_of(self, sentence: Sentence) -> list[str | None]:
         pairs = zip(sentence.forms, sentence.values(self.name), strict=True)

@@ -6,10 +6,11 @@ from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.layer_names import DISFLUENCY, FILLER, FLUENT
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.layers.layer import OUTSIDE, Lessons, Measure, TurnLayer
+from lexadapt.layers.layer import OUTSIDE, Measure, TurnLayer
+from lexadapt.taggers.data import TrainingData
+from lexadapt.text.words import is_punctuation
 
 GOES_ON, STARTS = "goes on", "starts"
 FULL_STOPS = frozenset(".?!。？！।؟")
@@ -24,7 +25,7 @@ class StartLayer(TurnLayer):
 
     is_scored_by_f1: ClassVar[bool] = True
 
-    def learning(self, lessons: Lessons) -> Self:
+    def learning(self, data: TrainingData) -> Self:
         return self
 
     def labels_of(self, sentence: Sentence) -> list[str | None]:

@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
 from lexadapt.corpus.heads import upwards
-from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, HEAD, REPARANDUM
+from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, HEAD, MISSING, REPARANDUM
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.layers.layer import MISSING, Layer, Lessons, Measure, TaggedWords
+from lexadapt.layers.layer import Layer, Measure, TaggedWords
+from lexadapt.taggers.data import TrainingData
 
 
 class HeadLayer(Layer):
     """The layer of heads. It has no labels, as the network gives the heads themselves."""
 
     kind: Literal["head"] = "head"
+    head: ClassVar[Literal["labels", "arcs"]] = "arcs"
     marks_by_phrase: bool = True  # false in format 3, which went by the words beside a mark
 
-    def learning(self, lessons: Lessons) -> Self:
+    def learning(self, data: TrainingData) -> Self:
         return self
 
     def targets(self, sentences: Sequence[Sentence]) -> np.ndarray:
@@ -53,11 +55,12 @@ class HeadLayer(Layer):
 
 class RelationLayer(Layer):
     kind: Literal["relation"] = "relation"
+    labels_arcs: ClassVar[bool] = True
     root: str | None = None  # the relation that roots have, and no other word
 
-    def learning(self, lessons: Lessons) -> Self:
-        root = _root_relation(lessons.speech) or _root_relation(lessons.treebank) or self.root
-        return super().learning(lessons).updated(root=root)
+    def learning(self, data: TrainingData) -> Self:
+        root = _root_relation(data.speech) or _root_relation(data.treebank) or self.root
+        return super().learning(data).updated(root=root)
 
     def decode(self, scores: np.ndarray, words: TaggedWords) -> list[Any]:
         if DISFLUENCY in words.layers:  # which alone decides what is retraced

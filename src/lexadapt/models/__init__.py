@@ -1,1 +1,1 @@
-"""A trained system as one file: building it, storing it, annotating with it. Internal."""
+"""A model with all its layers: training it, and storing it as one file."""

@@ -9,23 +9,23 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from lexadapt.core import archive
-from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import describe
 from lexadapt.core.settings import Settings
-from lexadapt.corpus.categories import category
 from lexadapt.corpus.conllu import UPOS, XPOS
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.io import archive
+from lexadapt.io.archive import State
+from lexadapt.io.files import describe
+from lexadapt.layers.annotator import Annotator
 from lexadapt.models.upgrade import upgrade
-from lexadapt.taggers.predictor import Predictor
+from lexadapt.paper.categories import category
 from lexadapt.taggers.registry import find_system
 from lexadapt.taggers.system import System
+from lexadapt.tokeniser.learned_cuts import learn_classifier
+from lexadapt.tokeniser.learned_rules import learn_rules
+from lexadapt.tokeniser.settings import TokeniserRules
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
-from lexadapt.written.learned_cuts import learn_classifier
-from lexadapt.written.learned_rules import learn_rules
-from lexadapt.written.settings import TokeniserRules
 
 # Those of CoNLL-U's columns, from 1, that can hold a tag: not a word, nor its place in the tree.
 TAG_COLUMNS = (3, 4, 5, 6, 8, 10)
@@ -65,7 +65,7 @@ class Bundle:
         self, run: State, lexicon: Lexicon, system: System, defaults: TaggingDefaults
     ) -> None:
         self.run, self.lexicon, self.system, self.defaults = run, lexicon, system, defaults
-        self.predictor = Predictor(run, lexicon, system)
+        self.predictor = Annotator(run, lexicon, system)
         self.predictor.temperature = defaults.temperature
 
     @classmethod

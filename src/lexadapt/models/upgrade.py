@@ -1,25 +1,28 @@
 """Brings a model of an earlier format up to today's. docs/formats.md says how formats differ."""
 
+import re
 from typing import Any
 
 import numpy as np
 
-from lexadapt.core.archive import State
 from lexadapt.corpus.conllu import UPOS
-from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, SENTENCES
+from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, SENTENCES, TAG
+from lexadapt.io.archive import State
 from lexadapt.layers.kinds import BY_NAME
 from lexadapt.layers.spans import SpanLayer
 from lexadapt.layers.tags import LabelLayer
-from lexadapt.taggers.bilstm import likeness
-from lexadapt.taggers.bilstm.folding import Folded, fold
-from lexadapt.taggers.bilstm.inputs import distinct_affixes
-from lexadapt.taggers.bilstm.lstm import SIDES
+from lexadapt.neural.bilstm import likeness
+from lexadapt.neural.bilstm.spelling import distinct_affixes
+from lexadapt.neural.encoders.folding import Folded, fold
+from lexadapt.neural.lstm_numpy import SIDES
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.stream import BOUNDARY
 
 
 def upgrade(model: State) -> None:
     """Changes the model in place. It then tags as it always did."""
+    if model.format < 5 and model.parts["run"].values["system"] == "bilstm":
+        _rename_the_lstms(model.parts["run"].parts["learned"])  # first, as folding reads them
     if model.format < 3:
         _add_missing_values(model)
         if model.parts["run"].values["system"] == "bilstm":
@@ -31,6 +34,27 @@ def upgrade(model: State) -> None:
             _part_the_layers_of_turns(run.parts["learned"])
     if model.format < 5 and model.parts["run"].values["system"] in ("crf", "crf-vectors"):
         _weigh_the_features(model.parts["run"].parts["learned"])
+    if model.format < 5 and model.parts["run"].values["system"] == "bilstm":
+        _give_the_tag_a_decoder(model.parts["run"].parts["learned"])
+
+
+def _rename_the_lstms(network: State) -> None:
+    network.arrays = {re.sub("^encoder", "lstms", name): x for name, x in network.arrays.items()}
+    if turns := network.parts.get("turns"):
+        _rename_the_lstms(turns)
+
+
+def _give_the_tag_a_decoder(learned: State) -> None:
+    """Format 4 kept the tag's head apart from those of the layers."""
+    arrays = {
+        f"{new}.{kind}": learned.arrays.pop(f"{old}.{kind}")
+        for old, new in (("head.1", "enter"), ("head.4", "0"))
+        for kind in ("weight", "bias")
+    }
+    values = {"names": [TAG], "width": learned.values["width"], "hidden": 0, "of_turns": False}
+    learned.parts[TAG] = State(values | {"root_labels": []}, arrays)
+    if turns := learned.parts.get("turns"):
+        turns.values["compares_words"] = True
 
 
 def _weigh_the_features(crf: State) -> None:

@@ -11,8 +11,8 @@ from typing import Self, TypeVar
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.processes import worker_pool
 from lexadapt.corpus.sentence import Sentence, count_words
+from lexadapt.layers.annotation import annotate
 from lexadapt.models.bundle import Bundle
-from lexadapt.taggers.annotation import annotate
 
 Batch = TypeVar("Batch")
 

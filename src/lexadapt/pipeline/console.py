@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexadapt.core.characters import printable
-from lexadapt.core.terminal import align
+from lexadapt.io.terminal import align
 from lexadapt.pipeline.plan import Plan
+from lexadapt.text.characters import printable
 
 BRIEF = "LEXADAPT_BRIEF"  # the variable by which `lexadapt run` asks for the short view
 _QUICK_RULES = re.compile(

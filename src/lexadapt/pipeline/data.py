@@ -11,10 +11,10 @@ from typing import NamedTuple
 from lexadapt.config.loading import defaults
 from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.folders import content_files, files_under, in_name_order
 from lexadapt.core.project import PROJECT
+from lexadapt.downloads.settings import Download
+from lexadapt.io.folders import content_files, files_under, in_name_order
 from lexadapt.pipeline.digests import Digests, fingerprint
-from lexadapt.written.settings import Download
 
 
 class File(NamedTuple):
@@ -122,7 +122,7 @@ class Data:
         return [self.file(path) for path in paths]
 
     def _check_pin(self, path: Path, pin: Download, study: str, entry: str) -> None:
-        from lexadapt.written.download import content_digest
+        from lexadapt.downloads.pinned import content_digest
 
         found = self._digests.remembered(pin.content, path, partial(content_digest, pin=pin))
         if found != pin.sha256:

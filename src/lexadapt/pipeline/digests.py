@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import sha256
-from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PACKAGE
+from lexadapt.io.files import sha256
+from lexadapt.io.outputs import write_text
 
 
 def fingerprint(value: Any) -> str:

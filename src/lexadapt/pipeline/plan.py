@@ -68,8 +68,8 @@ class Plan:
         study, _, subfolder = folder.partition("/")
         if not subfolder:
             seeds = _first_seeds(config.seeds or config.studies[study].seeds)
-            recipe = config.recipe({}, study)
-            return Setup(self, study, "", recipe, config.partitions, config.systems, seeds)
+            hyperparameters = config.hyperparameters({}, study)
+            return Setup(self, study, "", hyperparameters, config.partitions, config.systems, seeds)
         if seed := re.fullmatch(r"seed(\d+)", subfolder):
             return replace(self.main(study), subfolder=subfolder, seeds=[int(seed[1])])
         _, name, label = subfolder.split("/")
@@ -82,7 +82,7 @@ class Plan:
             self,
             study,
             subfolder,
-            config.recipe(variant.changes(study), study),
+            config.hyperparameters(variant.changes(study), study),
             variant.partitions or experiment.partitions,
             variant.systems or experiment.systems,
             self.main(study).seeds if count == "study" else _first_seeds(count),

@@ -12,11 +12,11 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexadapt.config.recipe import Recipe
+from lexadapt.config.hyperparameters import Hyperparameters
 from lexadapt.config.schema import Config, Study
+from lexadapt.neural.transformer import TEACHER, TEACHER_SEED
 from lexadapt.pipeline.data import File
 from lexadapt.taggers.registry import built_in
-from lexadapt.taggers.transformer import TEACHER, TEACHER_SEED
 
 if TYPE_CHECKING:
     from lexadapt.pipeline.plan import Plan
@@ -27,7 +27,7 @@ class Setup:
     plan: "Plan"
     name: str  # of the study
     subfolder: str  # under the study's; empty for its main run
-    recipe: Recipe
+    hyperparameters: Hyperparameters
     sizes: list[str]
     systems: list[str]
     seeds: list[int]
@@ -58,7 +58,7 @@ class Setup:
     @cached_property
     def text(self) -> str:
         """The wildcard `text`. What is learned with a study's speech is that study's alone."""
-        speech = f"with-{self.name}" if self.recipe.resources.speech else ""
+        speech = f"with-{self.name}" if self.hyperparameters.resources.speech else ""
         return "/".join(filter(None, [self.plan.text_names[self.name], speech, self.subfolder]))
 
     def has_written_text(self) -> bool:
@@ -67,11 +67,11 @@ class Setup:
     @property
     def has_text(self) -> bool:
         """Tells whether there is anything to learn from, beside ready vectors."""
-        return self.has_written_text() or self.recipe.resources.speech
+        return self.has_written_text() or self.hyperparameters.resources.speech
 
     @property
     def draws_for_each_seed(self) -> bool:
-        return self.recipe.draw.is_random and self.recipe.draw.seed is None
+        return self.hyperparameters.draw.is_random and self.hyperparameters.draw.seed is None
 
     def files(self, *entries: str) -> list[File]:
         return self.plan.data.files(self.name, entries)
@@ -90,9 +90,13 @@ class Setup:
     def seeds_of(self, system: str) -> list[int]:
         if self.draws_for_each_seed:
             return self.seeds
-        if system == TEACHER.name and system not in self.systems and self.recipe.resources.teacher:
+        if (
+            system == TEACHER.name
+            and system not in self.systems
+            and self.hyperparameters.resources.teacher
+        ):
             return [TEACHER_SEED]
-        return self.seeds if self.recipe.system(system).seeded else self.seeds[:1]
+        return self.seeds if self.hyperparameters.system(system).seeded else self.seeds[:1]
 
     def builds(self, size: str | None, system: str | None, seed: int | None = None) -> bool:
         """Tells whether its tables need this size, system and seed, if only as a first step."""
@@ -103,7 +107,7 @@ class Setup:
     @cached_property
     def _trained_systems(self) -> set[str | None]:
         parents = [built_in()[name].parent for name in self.systems if name in built_in()]
-        teachers = [TEACHER.name] if self.recipe.resources.teacher else []
+        teachers = [TEACHER.name] if self.hyperparameters.resources.teacher else []
         return {*self.systems, *parents, *teachers}
 
 

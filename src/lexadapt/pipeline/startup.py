@@ -13,7 +13,7 @@ from snakemake.cli import get_profile_dir, parse_config
 
 from lexadapt.config.loading import check_config
 from lexadapt.config.schema import Config
-from lexadapt.config.yaml_files import merge, read_yaml
+from lexadapt.io.yaml_files import merge, read_yaml
 from lexadapt.pipeline.lookups.experiments import check_names
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.wiring.places import explained

@@ -1,1 +1,1 @@
-"""The taggers, behind the interface of `base`. Internal."""
+"""What every tagger offers, and training and predicting the tag alone."""

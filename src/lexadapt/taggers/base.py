@@ -1,17 +1,16 @@
 """What every tagger offers. A system is a `Fit`, a `Tagger`, and a `System` that names them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
-from lexadapt.core.archive import State
-from lexadapt.core.words import clean
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.layers.layer import Layer
-from lexadapt.taggers.system import Spec, System
+from lexadapt.io.archive import State
+from lexadapt.taggers.system import System, Trial
+from lexadapt.text.words import clean
 from lexadapt.vectors.lexicon import Lexicon
 
 
@@ -32,7 +31,7 @@ class Tokens(NamedTuple):
     def split(self, values: np.ndarray) -> list[list[Any]]:
         """A value for each token, as a list for each sentence."""
         ends, flat = self.lengths.cumsum().tolist(), values.tolist()
-        return list(map(flat.__getitem__, map(slice, [0, *ends], ends)))
+        return [flat[start:end] for start, end in pairwise([0, *ends])]
 
     def sentences(self) -> list[list[str]]:
         return self.split(np.array(self.forms, object)[self.ids])
@@ -47,7 +46,7 @@ class Tokens(NamedTuple):
 
 
 class Guesses(NamedTuple):
-    tags: np.ndarray  # one for each token, into `names` or else the task's tags
+    tags: np.ndarray  # one for each token, into `names` or else the model's tags
     # Tokens × candidates, the guess among them: the log of each one's odds against the guess.
     odds: np.ndarray | None
     names: list[str] | None = None
@@ -62,52 +61,28 @@ class Guesses(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Task:
-    """A training set, and what else the system is given."""
+class Dataset:
+    """A corpus as arrays, with a number for each tag."""
 
     tokens: Tokens
     tags: list[str]
     gold: np.ndarray
-    soft: np.ndarray | None = None  # a teacher's probabilities: tokens × tags
-    treebank: "Task | None" = None
-    taught: "Task | None" = None  # untagged speech, as a teacher tagged it
+    sentences: Sequence[Sentence] = ()  # as they were read
+    treebank: Self | None = None
     parent: State | None = None  # the run to start from
-    layers: Sequence[Layer] = ()  # to learn beside the tag
-    targets: Mapping[str, np.ndarray] = field(default_factory=dict)  # for each layer, as `gold`
-    turns: "Task | None" = None  # whole turns with no tags, from which their layers are learned
-    sentences: Sequence[Sentence] = ()  # all of it as it was read, for a plug-in
 
     @classmethod
-    def of(
-        cls, sentences: Sequence[Sentence], known: Iterable[str] = (), layers: Sequence[Layer] = ()
-    ) -> Self:
+    def of(cls, sentences: Sequence[Sentence], known: Iterable[str] = ()) -> Self:
         tags = sorted({*known, *(tag for sentence in sentences for tag in sentence.tags)})
         rows = {tag: row for row, tag in enumerate(tags)}
         gold = np.array([rows[tag] for sentence in sentences for tag in sentence.tags], np.int64)
-        tokens = Tokens.of([sentence.forms for sentence in sentences])
-        targets = {layer.name: layer.targets(sentences) for layer in layers}
-        return cls(tokens, tags, gold, layers=layers, targets=targets, sentences=sentences)
+        return cls(Tokens.of([sentence.forms for sentence in sentences]), tags, gold, sentences)
 
 
 class Fit(Protocol):
     """Returns what was learned, without the frozen tables of the lexicon."""
 
-    def __call__(self, task: Task, lexicon: Lexicon, spec: Spec) -> State: ...
-
-
-class LayerTagger(Protocol):
-    """What the tagger of a system that takes `layers` offers too."""
-
-    label_counts: dict[str, int]
-
-    def guess_layers(self, tokens: Tokens, with_odds: bool, names: Sequence[str]) -> Guesses: ...
-
-
-class TurnTagger(Protocol):
-    """What a tagger with layers of turns offers too."""
-
-    def score_turns(self, tokens: Tokens) -> dict[str, np.ndarray]:
-        """Returns scores of tokens × labels for each such layer."""
+    def __call__(self, dataset: Dataset, lexicon: Lexicon, trial: Trial) -> State: ...
 
 
 class Tagger(Protocol):

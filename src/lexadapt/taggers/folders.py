@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexadapt.core.archive import State
+from lexadapt.io.archive import State
 
 
 def pack(folder: Path) -> State:

@@ -1,33 +1,30 @@
 """The one way to tag. The pipeline and stored models both go through it."""
 
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from itertools import groupby
 from pkgutil import resolve_name
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from lexadapt.core.archive import State
-from lexadapt.core.privacy import disguised, index_of
-from lexadapt.core.words import is_punctuation, normalise, straighten
-from lexadapt.corpus.layer_names import SENTENCES
-from lexadapt.corpus.tags import ANY_MARK, CLOSING_QUOTE, PUNCT, QUOTE, hardly_meet
-from lexadapt.layers.kinds import stored_layer
-from lexadapt.layers.layer import Layer, TurnLayer
-from lexadapt.layers.spans import made_valid
-from lexadapt.layers.tags import TagsetLayer
-from lexadapt.taggers.base import Guesses, LayerTagger, Tagger, Tokens, TurnTagger
+from lexadapt.corpus.bio import made_valid
+from lexadapt.corpus.tags import ANY_MARK, CLOSING_QUOTE, PUNCT, QUOTE
+from lexadapt.io.archive import State
+from lexadapt.taggers.base import Guesses, Tagger, Tokens
 from lexadapt.taggers.long_sentences import Windows
 from lexadapt.taggers.system import System
+from lexadapt.text.privacy import disguised, index_of
+from lexadapt.text.words import is_punctuation, normalise, straighten
 from lexadapt.vectors.lexicon import Lexicon
 from lexadapt.vectors.space import Space
 
-_WORDS_PER_PASS = 50_000
-_WORDS_PER_LAYERED_PASS = 12_000  # a word then has a score for each of many labels
+WORDS_PER_PASS = 50_000
+# Some sentences' tokens, a mask of those that the tagger read, and its guesses for those.
+Pass = tuple[Tokens, np.ndarray, Guesses]
 
 
 class Tagged(NamedTuple):
@@ -37,10 +34,6 @@ class Tagged(NamedTuple):
 
 def confidence_of(odds: np.ndarray, temperature: float) -> np.ndarray:
     return 1 / np.exp(np.minimum(odds / temperature, 50)).sum(axis=1)
-
-
-def layers_of(run: State) -> dict[str, Layer]:
-    return {layer.name: layer for layer in map(stored_layer, run.values["layers"])}
 
 
 class Predictor:
@@ -58,16 +51,7 @@ class Predictor:
         self._tagger: Tagger = tagger(run.parts["learned"], lexicon, system, accelerator)
         if self._tagger.tag_count not in (None, len(self.tags)):
             raise ValueError("the list of tags does not fit the weights")
-        self.layers, self.written_words = layers_of(run), lexicon.space.index
-        self.language: str | None = run.values["language"]
-        of_turns = (layer for layer in self.layers.values() if isinstance(layer, TurnLayer))
-        # Starts are decided last, as no sentence starts within a repair.
-        self.turn_layers = sorted(of_turns, key=lambda layer: layer.name == SENTENCES)
-        self.word_layers = [name for name, layer in self.layers.items() if not layer.is_of_turns]
         self._is_bio = bool(run.values["is_bio"])
-        counts = {name: len(layer.labels) for name, layer in self.layers.items()}
-        if not system.plugin and counts != getattr(self._tagger, "label_counts", {}):
-            raise ValueError("the layers do not fit the weights")
 
     def tag(self, sentences: Sequence[Sequence[str]], with_confidence: bool = False) -> Tagged:
         if not Windows.are_needed(sentences):
@@ -100,39 +84,22 @@ class Predictor:
     def _valid(self, tags: list[list[str]]) -> list[list[str]]:
         return list(map(made_valid, tags)) if self._is_bio else tags
 
-    def guess(
-        self, sentences: Sequence[Sequence[str]], with_odds: bool, layers: Sequence[str] = ()
-    ) -> Iterator[tuple[Tokens, np.ndarray, Guesses]]:
-        """Yields, for each pass, its tokens, a mask of the words read, and the guesses."""
-        for group in _passes(sentences, _WORDS_PER_LAYERED_PASS if layers else _WORDS_PER_PASS):
-            tokens, spoken = self._tokens(group)
-            if spoken.any():
-                with _ONE_BLAS_THREAD:
-                    if layers:
-                        tagger = cast(LayerTagger, self._tagger)
-                        guesses = tagger.guess_layers(tokens.only(spoken), with_odds, layers)
-                    else:
-                        guesses = self._tagger.guess(tokens.only(spoken), with_odds)
-                yield tokens, spoken, guesses
-            else:
-                odds = np.zeros((0, len(self.tags))) if with_odds else None
-                yield tokens, spoken, Guesses(np.zeros(0, int), odds)
+    def guess(self, sentences: Sequence[Sequence[str]], with_odds: bool) -> Iterator[Pass]:
+        for group in passes(sentences, WORDS_PER_PASS):
+            yield self._pass(group, with_odds, self._tagger.guess)
 
-    def score_turns(self, turns: Sequence[Sequence[str]]) -> list[dict[str, np.ndarray]]:
-        """Returns each turn's scores of words × labels, by layer. Capitals play no part."""
-        windows = Windows([[word.lower() for word in turn] for turn in turns])
-        pieces: dict[str, list[np.ndarray]] = {layer.name: [] for layer in self.turn_layers}
-        for group in _passes(windows.pieces, _WORDS_PER_PASS):
-            tokens, spoken = self._tokens(group)
-            with _ONE_BLAS_THREAD:
-                tagger = cast(TurnTagger, self._tagger)
-                scores = tagger.score_turns(tokens.only(spoken)) if spoken.any() else {}
-            for name, found in pieces.items():
-                whole = np.zeros((len(spoken), len(self.layers[name].labels)), np.float32)
-                whole[spoken] = scores.get(name, 0)
-                found += np.split(whole, tokens.lengths.cumsum()[:-1])
-        by_layer = {name: windows.rejoin_arrays(found) for name, found in pieces.items()}
-        return [{name: by_layer[name][n] for name in by_layer} for n in range(len(turns))]
+    def _pass(
+        self,
+        sentences: Sequence[Sequence[str]],
+        with_odds: bool,
+        guess: Callable[[Tokens, bool], Guesses],
+    ) -> Pass:
+        tokens, spoken = self._tokens(sentences)
+        if not spoken.any():
+            odds = np.zeros((0, len(self.tags))) if with_odds else None
+            return tokens, spoken, Guesses(np.zeros(0, int), odds)
+        with ONE_BLAS_THREAD:
+            return tokens, spoken, guess(tokens.only(spoken), with_odds)
 
     def _tokens(self, sentences: Sequence[Sequence[str]]) -> tuple[Tokens, np.ndarray]:
         """Returns the tokens as the model spells them, and a mask of those that it reads."""
@@ -156,12 +123,6 @@ class Predictor:
 
     def all_tags(self) -> list[str]:
         return list(dict.fromkeys([*self.tags, *self._punctuation.values()]))
-
-    def layer_with(self, tags: Collection[str]) -> str | None:
-        """Returns `upos` or `xpos`, if these are the labels of that layer and not our tags."""
-        others = [layer for layer in self.layers.values() if isinstance(layer, TagsetLayer)]
-        fitting = [layer.name for layer in others if not hardly_meet(tags, layer.labels)]
-        return fitting[0] if fitting and hardly_meet(tags, self.tags) else None
 
     def sets_aside(self, form: str) -> bool:
         """Marks that the tagger never met must not disturb their neighbours."""
@@ -197,7 +158,7 @@ class _OneBlasThread:
                 self._limit.close()
 
 
-_ONE_BLAS_THREAD = _OneBlasThread()
+ONE_BLAS_THREAD = _OneBlasThread()
 
 
 def _closing_quotes(tokens: Tokens) -> list[int]:
@@ -211,7 +172,7 @@ def _closing_quotes(tokens: Tokens) -> list[int]:
     return closing
 
 
-def _passes(sentences: Sequence[Sequence[str]], size: int) -> Iterator[Sequence[Sequence[str]]]:
+def passes(sentences: Sequence[Sequence[str]], size: int) -> Iterator[Sequence[Sequence[str]]]:
     start = words = 0
     for end, sentence in enumerate(sentences, 1):
         words += len(sentence)

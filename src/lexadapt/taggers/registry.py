@@ -14,12 +14,12 @@ from lexadapt.taggers.system import System
 BEST = "bilstm"
 ENTRY_POINTS = "lexadapt.taggers"
 # By name, so that an edit to one system does not make the results of the others stale.
-_PACKAGES = ("crf", "window", "bilstm", "transformer")
+_PACKAGES = ("paper.crf", "paper.window", "neural.bilstm", "neural.transformer")
 
 
 @cache
 def built_in() -> dict[str, System]:
-    packages = (import_module(f"lexadapt.taggers.{name}") for name in _PACKAGES)
+    packages = (import_module(f"lexadapt.{name}") for name in _PACKAGES)
     return {system.name: system for package in packages for system in package.SYSTEMS}
 
 

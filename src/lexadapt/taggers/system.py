@@ -33,7 +33,7 @@ class System(NamedTuple):
         return [path.partition(":")[0] for path in (*code, self.plugin) if path]
 
 
-class Spec(NamedTuple):
+class Trial(NamedTuple):
     """What to train."""
 
     system: System
@@ -41,6 +41,6 @@ class Spec(NamedTuple):
     seed: int = 1
     accelerator: str = "cpu"
     # What to train first, unless the training is handed the result.
-    parent: "Spec | None" = None
-    teacher: "Spec | None" = None
+    parent: "Trial | None" = None
+    teacher: "Trial | None" = None
     loss_folder: Path | None = None  # where a network logs its loss

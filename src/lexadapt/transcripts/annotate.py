@@ -1,20 +1,16 @@
 """Annotating a stream of turns."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from lexadapt.core.progress import progress
+from lexadapt.core.progress import batches
 from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.sentence import Layers, Sentence
 from lexadapt.corpus.tags import NO_TAG
+from lexadapt.layers import annotation
 from lexadapt.models.bundle import Bundle
-from lexadapt.taggers import annotation
 from lexadapt.transcripts.cutting import Cut
-
-T = TypeVar("T")
-
-_WORDS_PER_BATCH = 10_000
 
 
 class Annotated(NamedTuple):
@@ -41,23 +37,6 @@ class Annotated(NamedTuple):
             for name in self.layers
             if name != SENTENCES
         }
-
-
-def batches(
-    items: Iterable[T], size: Callable[[T], int], must_wait: Callable[[], bool] = lambda: False
-) -> Iterator[list[T]]:
-    """Yields lists of bounded size. One ends early if the next item would have to be waited for."""
-    batch: list[T] = []
-    words = 0
-    with progress("tagging", "words") as bar:
-        for item in items:
-            batch.append(item)
-            words += size(item) or 1
-            if words >= _WORDS_PER_BATCH or must_wait():
-                yield batch
-                bar.update(words)
-                batch, words = [], 0
-        yield batch
 
 
 def annotate(

@@ -10,11 +10,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from lexadapt.core.characters import one_line
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import relative_path, suffix_of
-from lexadapt.core.folders import counted, expand
-from lexadapt.corpus.workbook import calls_set_aside
+from lexadapt.io.files import relative_path, suffix_of
+from lexadapt.io.folders import counted, expand
+from lexadapt.text.characters import one_line
+from lexadapt.transcripts.corrections.workbook import calls_set_aside
 from lexadapt.transcripts.cutting import Cut
 
 logger = logging.getLogger(__name__)

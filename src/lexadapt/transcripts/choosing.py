@@ -9,23 +9,23 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, NamedTuple, Self
 
-from lexadapt.core.characters import one_line
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.folders import expand
-from lexadapt.core.outputs import create
 from lexadapt.core.progress import progress
-from lexadapt.core.words import is_punctuation, straighten
 from lexadapt.corpus import conllu, tags
 from lexadapt.corpus.cells import heading
-from lexadapt.corpus.edits import NO_LAYERS
 from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, PARSE, RESERVED, SENTENCES
 from lexadapt.corpus.reader import read_file
 from lexadapt.corpus.selection import choose
 from lexadapt.corpus.sentence import Sentence, tag_set
 from lexadapt.corpus.settings import Layout
+from lexadapt.io.folders import expand
+from lexadapt.io.outputs import create
 from lexadapt.models.bundle import Bundle
+from lexadapt.text.characters import one_line
+from lexadapt.text.words import is_punctuation, straighten
 from lexadapt.transcripts.annotate import annotate
 from lexadapt.transcripts.check_sets import Call, by_call, draw_calls
+from lexadapt.transcripts.corrections.edits import NO_LAYERS
 from lexadapt.transcripts.cutting import Cut, Cutter, spelt_by
 from lexadapt.transcripts.formats import TaggedFileError
 from lexadapt.transcripts.reader import Options, open_transcript

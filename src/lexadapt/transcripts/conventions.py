@@ -6,8 +6,8 @@ from pathlib import Path
 
 import regex
 
-from lexadapt.config.yaml_files import read_yaml
 from lexadapt.core.settings import Settings
+from lexadapt.io.yaml_files import read_yaml
 from lexadapt.transcripts.chat_codes import decoded
 from lexadapt.transcripts.turn import RawTurn, Source
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
 
-from lexadapt.core.characters import one_line
-from lexadapt.core.decoding import decode_whole
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import open_bytes, suffix_of, uncompressed_name
-from lexadapt.core.replacing import is_output_of
-from lexadapt.corpus.tagged_output import TSV_HEADER, VRT_HEADER
-from lexadapt.corpus.workbook import source_files
-from lexadapt.tiers.textgrid import encoding_of
+from lexadapt.corpus.formats import VRT_HEADER
+from lexadapt.io.decoding import decode_whole
+from lexadapt.io.files import open_bytes, suffix_of, uncompressed_name
+from lexadapt.io.replacing import is_output_of
+from lexadapt.text.characters import one_line
+from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
+from lexadapt.transcripts.corrections.workbook import source_files
+from lexadapt.transcripts.tiers.textgrid import encoding_of
 from lexadapt.transcripts.turn import RawTurn
 
 Read = Callable[[Path], Iterator[RawTurn]]

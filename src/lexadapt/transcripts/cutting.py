@@ -9,17 +9,16 @@ from typing import NamedTuple, TypeVar
 
 import regex
 
-from lexadapt.core.characters import visible
 from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
 from lexadapt.corpus.sentence import Sentence, as_one_sentence, untagged
-from lexadapt.corpus.settings import Marks
+from lexadapt.text.characters import visible
+from lexadapt.tokeniser.context_cuts import ContextCutter
+from lexadapt.tokeniser.settings import Marks, TokeniserRules
+from lexadapt.tokeniser.tokeniser import Tokeniser, chunks, key_of_rule
 from lexadapt.transcripts.conventions import conventions
 from lexadapt.transcripts.joining import locate_pieces
 from lexadapt.transcripts.marks import Kind, Mark, Marker
 from lexadapt.transcripts.turn import Brackets, Coded, Part, RawTurn
-from lexadapt.written.context_cuts import ContextCutter
-from lexadapt.written.settings import TokeniserRules
-from lexadapt.written.tokeniser import Tokeniser, chunks, key_of_rule
 
 Span = tuple[int, int]
 Stretch = TypeVar("Stretch", Part, Coded)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from lexadapt.core.errors import LexadaptError, raise_all
-from lexadapt.core.files import suffix_of
-from lexadapt.core.folders import short_names
-from lexadapt.core.outputs import STDOUT, check_output, is_stream
-from lexadapt.core.replacing import Guard, is_output_of, refusal, remember, would_lose
+from lexadapt.io.files import suffix_of
+from lexadapt.io.folders import short_names
+from lexadapt.io.outputs import STDOUT, check_output, is_stream
+from lexadapt.io.replacing import Guard, is_output_of, refusal, remember, would_lose
 
 SUFFIXES = {
     "conllu": ".conllu",

@@ -4,18 +4,19 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexadapt.core.decoding import decode_whole
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import ZIP_MAGIC, describe, html_error, is_html, suffix_of
 from lexadapt.corpus import conllu
 from lexadapt.corpus.cells import EXCEL_HINT
+from lexadapt.corpus.formats import VRT_HEADER
 from lexadapt.corpus.inline import is_inline
 from lexadapt.corpus.rows import structure
 from lexadapt.corpus.table import is_header
-from lexadapt.corpus.tagged_output import TSV_HEADER, VRT_HEADER
 from lexadapt.corpus.tags import is_well_known
-from lexadapt.tiers import textgrid
+from lexadapt.io.decoding import decode_whole
+from lexadapt.io.files import ZIP_MAGIC, describe, html_error, is_html, suffix_of
+from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
 from lexadapt.transcripts.readers import columns, cues, table
+from lexadapt.transcripts.tiers import textgrid
 
 _BY_SUFFIX = {
     **dict.fromkeys(conllu.SUFFIXES, "conllu"),

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from itertools import filterfalse
 from pathlib import Path
 
-from lexadapt.core.characters import one_line
-from lexadapt.core.files import describe
-from lexadapt.core.folders import counted, describe_skipped, from_each, list_files
 from lexadapt.core.progress import progress
-from lexadapt.core.words import is_punctuation, straighten
-from lexadapt.corpus.settings import Marks
+from lexadapt.io.files import describe
+from lexadapt.io.folders import counted, describe_skipped, from_each, list_files
+from lexadapt.text.characters import one_line
+from lexadapt.text.words import is_punctuation, straighten
+from lexadapt.tokeniser.settings import Marks
 from lexadapt.transcripts import copies
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.reader import Options, Transcript, open_transcript

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from lexadapt.tiers.contents import SILENCE
+from lexadapt.transcripts.tiers.contents import SILENCE
 from lexadapt.transcripts.turn import Coded, Part, RawTurn, Source, TimedWord
 
 PAUSE_S = 1.0  # a longer one ends a turn

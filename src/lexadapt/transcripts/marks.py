@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from lexadapt.corpus.settings import Marks
+from lexadapt.tokeniser.settings import Marks
 from lexadapt.transcripts.turn import Brackets
 
 _BRACKETED = (

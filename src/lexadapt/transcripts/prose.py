@@ -5,8 +5,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from lexadapt.core.decoding import decode
-from lexadapt.core.files import open_bytes, peek
+from lexadapt.io.decoding import decode
+from lexadapt.io.files import open_bytes, peek
 from lexadapt.transcripts.formats import format_of_lines, structured_format
 from lexadapt.transcripts.reader import FORMATS
 from lexadapt.transcripts.turn import Source

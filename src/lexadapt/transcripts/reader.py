@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import STDIN, describe, open_bytes, peek
+from lexadapt.io.files import STDIN, describe, open_bytes, peek
 from lexadapt.transcripts.conventions import by_convention
 from lexadapt.transcripts.formats import format_of_lines, structured_format
 from lexadapt.transcripts.joining import join_cues, with_context

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import STDIN, uncompressed_name
-from lexadapt.core.folders import from_each, short_names
-from lexadapt.core.outputs import STDOUT, create
-from lexadapt.core.replacing import Guard
-from lexadapt.corpus.settings import Marks
+from lexadapt.core.progress import batches
+from lexadapt.io.files import STDIN, uncompressed_name
+from lexadapt.io.folders import from_each, short_names
+from lexadapt.io.outputs import STDOUT, create
+from lexadapt.io.replacing import Guard
 from lexadapt.models.bundle import Bundle
 from lexadapt.models.workers import Workers
-from lexadapt.transcripts.annotate import Annotated, batches, to_annotate, with_cuts
+from lexadapt.tokeniser.settings import Marks
+from lexadapt.transcripts.annotate import Annotated, to_annotate, with_cuts
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.destination import ONE_FOR_EACH, Destination
 from lexadapt.transcripts.inputs import Inputs

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from lexadapt.core.errors import shown
-from lexadapt.core.files import line_error
+from lexadapt.io.files import line_error
 from lexadapt.transcripts.turn import RawTurn
 
 # A fourth field counts the frames of a video. Their rate is not given, so they are left out.

@@ -7,9 +7,9 @@ from enum import Enum
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
-from lexadapt.core.decoding import decode_lines
 from lexadapt.core.limits import LARGEST_DOCUMENT
 from lexadapt.corpus.conllu import Block
+from lexadapt.io.decoding import decode_lines
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from lexadapt.core.words import straighten
 from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.sentence import Sentence, untagged
 from lexadapt.layers.starts import FULL_STOPS, by_punctuation
+from lexadapt.text.words import straighten
 from lexadapt.transcripts.cutting import Cut
 
 _LONGEST = 100  # words; a longer stretch with no full stop was not punctuated

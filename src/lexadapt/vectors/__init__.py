@@ -1,1 +1,1 @@
-"""What is learned from written text, and how a refinement is carried over it. Internal."""
+"""Word vectors: learning them from written text, and reading and showing anyone's."""

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from lexadapt.core.archive import State
+from lexadapt.io.archive import State
 from lexadapt.vectors.space import Space
 
 

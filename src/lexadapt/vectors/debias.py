@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.words import normalise
+from lexadapt.text.words import normalise
 from lexadapt.vectors.space import Space, unit_rows
 
 logger = logging.getLogger(__name__)

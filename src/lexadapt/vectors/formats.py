@@ -9,12 +9,12 @@ from typing import IO
 
 import numpy as np
 
-from lexadapt.core.decoding import decode_lines, decode_word
 from lexadapt.core.errors import EncodingError, LexadaptError, shown
-from lexadapt.core.files import describe, line_error, peek
 from lexadapt.core.limits import LARGEST_NUMBER, LONGEST_WORD, MAX_DIMENSIONS
-from lexadapt.core.outputs import create, write_lines
 from lexadapt.core.progress import progress
+from lexadapt.io.decoding import decode_lines, decode_word
+from lexadapt.io.files import describe, line_error, peek
+from lexadapt.io.outputs import create, write_lines
 from lexadapt.vectors.space import Space
 
 logger = logging.getLogger(__name__)

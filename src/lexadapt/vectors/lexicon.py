@@ -2,14 +2,14 @@
 
 import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from lexadapt.core import archive
-from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import ZIP_MAGIC, describe, first_bytes, open_bytes, peek
+from lexadapt.io import archive
+from lexadapt.io.archive import State
+from lexadapt.io.files import ZIP_MAGIC, describe, first_bytes, open_bytes, peek
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.formats import read_vectors
 from lexadapt.vectors.space import Space
@@ -21,6 +21,7 @@ class Lexicon:
     # `bilstm` alone uses these two, and does without them if there was no written text.
     contexts: Contexts | None = None
     encoder: State | None = None
+    notes: dict[str, float] = field(default_factory=dict)  # what was measured of the vectors
 
     def state(self) -> State:
         parts = {"space": self.space.state()}
@@ -35,7 +36,8 @@ class Lexicon:
         parts = state.parts
         space = Space.from_state(parts["space"]) if "space" in parts else Space.empty()
         contexts = Contexts.from_state(parts["contexts"]) if "contexts" in parts else None
-        return cls(space, contexts, parts.get("encoder"))
+        notes = parts["space"].values.get("notes", {}) if "space" in parts else {}
+        return cls(space, contexts, parts.get("encoder"), notes)
 
 
 def save_parts(path: Path, **parts: State) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.words import normalise
+from lexadapt.text.words import normalise
 from lexadapt.vectors.space import Space, unit_rows
 
 

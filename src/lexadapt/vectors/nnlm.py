@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from lexadapt.core import lightning, training
 from lexadapt.core.errors import LexadaptError
+from lexadapt.training import loop, schedules
 from lexadapt.vectors import stream
 from lexadapt.vectors.settings import NnlmSettings, VectorSettings
 from lexadapt.vectors.space import Space
@@ -55,7 +55,7 @@ def train_nnlm(
     network = settings.nnlm
     padded = [np.zeros(network.history, np.int32), *stream.numbered(text, index, unknown=1)]
     grams = torch.from_numpy(np.concatenate(padded)).unfold(0, network.history + 1, 1)
-    with training.repeatable(settings.seed):
+    with schedules.repeatable(settings.seed):
         order = torch.randperm(len(grams), dtype=torch.int32)
         held = min(math.ceil(len(order) * _HELD_OUT_SHARE), _HELD_OUT_AT_MOST)
         steps = math.ceil(network.epochs * (len(order) - held) / network.batch_size)
@@ -64,7 +64,7 @@ def train_nnlm(
         optimizer = torch.optim.Adagrad(model.parameters(), network.rate)
         batches = _batches(grams, order[held:], network.batch_size)
         with torch.sparse.check_sparse_tensor_invariants(enable=False):
-            lightning.minimise(
+            loop.minimise(
                 model, optimizer, lambda _: 1, batches, steps, accelerator, "nnlm", loss_folder
             )
         with torch.no_grad():
@@ -75,7 +75,7 @@ def train_nnlm(
     return Space(words, model.projection.weight.detach().numpy()[2:]), perplexity
 
 
-def _batches(grams: torch.Tensor, rows: torch.Tensor, size: int) -> Iterator[training.Batch]:
+def _batches(grams: torch.Tensor, rows: torch.Tensor, size: int) -> Iterator[schedules.Batch]:
     while True:
         for start in range(0, len(rows), size):
             yield (grams[rows[start : start + size]].long(),)

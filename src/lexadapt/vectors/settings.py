@@ -1,4 +1,4 @@
-"""How vectors are learned from written text, and how a refinement is carried."""
+"""How vectors are learned from written text."""
 
 from typing import Literal
 
@@ -54,12 +54,3 @@ class ContextSettings(Settings):
     classes: PositiveInt
     dimensions: int = Field(gt=0, le=MAX_DIMENSIONS)
     longest_ending: PositiveInt
-
-
-class AerSettings(Settings):
-    method: Literal["neighbours", "ridge"]
-    k: PositiveInt
-    ridge_penalty: PositiveFloat
-
-    def unused(self) -> set[str]:
-        return {"k"} if self.method == "ridge" else {"ridge_penalty"}

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from lexadapt.core.archive import State
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.limits import LARGEST_NUMBER, MAX_DIMENSIONS
-from lexadapt.core.privacy import index_of, is_key, key_of
-from lexadapt.core.words import normalise, straighten
+from lexadapt.io.archive import State
+from lexadapt.text.privacy import index_of, is_key, key_of
+from lexadapt.text.words import normalise, straighten
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.outputs import write_lines
-from lexadapt.core.privacy import disguised
+from lexadapt.io.outputs import write_lines
+from lexadapt.text.privacy import disguised
 
 # Ends each sentence. The tokeniser never yields it, as it would split off the brackets.
 BOUNDARY = "</s>"

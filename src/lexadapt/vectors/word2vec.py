@@ -10,9 +10,9 @@ from threadpoolctl import threadpool_limits
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
-from lexadapt.core.native_paths import in_ascii
-from lexadapt.core.outputs import scratch_folder
 from lexadapt.core.progress import progress
+from lexadapt.io.native_paths import in_ascii
+from lexadapt.io.outputs import scratch_folder
 from lexadapt.vectors.settings import VectorSettings
 from lexadapt.vectors.space import Space
 

@@ -1,1 +1,1 @@
-"""Written text: downloads, MediaWiki dumps and the tokeniser. Internal."""
+"""Written text: from MediaWiki dumps and plain files to a sentence a line."""

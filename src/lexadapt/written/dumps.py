@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 from xml.parsers.expat import ErrorString
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import html_error, is_html, peek
+from lexadapt.io.files import html_error, is_html, peek
 
 # In any language: #REDIRECT [[x]], #REDIRECTION [[x]], #WEITERLEITUNG [[x]].
 _REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[")

@@ -9,11 +9,11 @@ from typing import IO
 
 import regex
 
-from lexadapt.core.decoding import decode
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import describe, open_bytes, peek, reading, suffix_of
-from lexadapt.core.folders import expand, from_each
 from lexadapt.core.limits import LONGEST_LINE
+from lexadapt.io.decoding import decode
+from lexadapt.io.files import describe, open_bytes, peek, reading, suffix_of
+from lexadapt.io.folders import expand, from_each
 from lexadapt.written import dumps, extracted
 
 logger = logging.getLogger(__name__)

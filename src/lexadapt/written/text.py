@@ -12,12 +12,12 @@ import regex
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.core.machine import allotted_cores
-from lexadapt.core.outputs import atomic
 from lexadapt.core.processes import worker_pool
 from lexadapt.core.progress import progress
-from lexadapt.written.settings import TokeniserRules
+from lexadapt.io.outputs import atomic
+from lexadapt.tokeniser.settings import TokeniserRules
+from lexadapt.tokeniser.tokeniser import Tokeniser
 from lexadapt.written.sources import Passage
-from lexadapt.written.tokeniser import Tokeniser
 from lexadapt.written.wikitext import prose
 
 logger = logging.getLogger(__name__)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lexadapt.core.privacy import disguised
 from lexadapt.corpus.sentence import load_sentences, task_vocabulary
-from lexadapt.evaluation.word_lists import write_word_list
+from lexadapt.paper.scores.word_lists import write_word_list
 from lexadapt.pipeline.jobs.passed_on import training_set
+from lexadapt.text.privacy import disguised
 from lexadapt.vectors.lexicon import load_lexicon
 
 

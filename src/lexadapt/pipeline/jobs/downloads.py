@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from lexadapt.core.outputs import scratch_folder, write_text
-from lexadapt.written import wikimedia
-from lexadapt.written.download import fetch
-from lexadapt.written.settings import Download
+from lexadapt.downloads import wikimedia
+from lexadapt.downloads.pinned import fetch
+from lexadapt.downloads.settings import Download
+from lexadapt.io.outputs import write_text
 
 
 def download(pins: dict[Path, Download], contact: str | None) -> None:
@@ -29,15 +29,3 @@ def stream_wikipedia(dump: Path, stream: Stream, contact: str | None) -> None:
             stream.mirrored, dump, stream.max_words, stream.instead, contact
         )
         write_text(dump.with_suffix(".source"), json.dumps({"url": stream.url, "month": month}))
-
-
-def download_encoder(folder: Path) -> None:
-    """The folder has the encoder's name, with -- for the slash."""
-    from lexadapt.taggers.transformer.encoder import Encoder
-
-    if not folder.exists():
-        with scratch_folder(folder.parent) as scratch:
-            Encoder(folder.name.replace("--", "/"), bfloat16=False).save(
-                whole := Path(scratch, "encoder")
-            )
-            whole.rename(folder)

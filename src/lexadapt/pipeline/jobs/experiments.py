@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from lexadapt.evaluation import variants
-from lexadapt.evaluation.beside_paper import unseen_table
-from lexadapt.evaluation.draws import draws_table
-from lexadapt.evaluation.figures import gain_by_length, save_figure
-from lexadapt.evaluation.scores import Cell, Counts, measures_of, of_measure
-from lexadapt.evaluation.writing import write_table
+from lexadapt.paper.scores.counts import Cell, Counts, measures_of, of_measure
+from lexadapt.paper.tables import variants
+from lexadapt.paper.tables.beside_paper import unseen_table
+from lexadapt.paper.tables.draws import draws_table
+from lexadapt.paper.tables.figures import gain_by_length, save_figure
+from lexadapt.paper.tables.writing import write_table
 from lexadapt.pipeline.jobs.passed_on import notes_of
 from lexadapt.pipeline.jobs.rows import RowLayout, count_training_words, read_rows
 

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from lexadapt.evaluation.bootstrap import error_interval
-from lexadapt.evaluation.figures import Curves, errors_by_category, learning_curves, save_figure
-from lexadapt.evaluation.loss_curves import loss_curves
-from lexadapt.evaluation.scores import count, read_frame
-from lexadapt.evaluation.shifts import shift_table, word_shifts
-from lexadapt.evaluation.writing import write_table
+from lexadapt.paper.scores.bootstrap import error_interval
+from lexadapt.paper.scores.counts import count, read_frame
+from lexadapt.paper.tables.figures import Curves, errors_by_category, learning_curves, save_figure
+from lexadapt.paper.tables.loss_curves import loss_curves
+from lexadapt.paper.tables.shifts import shift_table, word_shifts
+from lexadapt.paper.tables.writing import write_table
+from lexadapt.paper.window.embedding import Refined
 from lexadapt.pipeline.jobs.passed_on import run_of
 from lexadapt.pipeline.jobs.rows import RowLayout, count_training_words, read_rows
-from lexadapt.taggers.window.embedding import Refined
 from lexadapt.vectors.lexicon import load_lexicon
 
 

@@ -4,14 +4,14 @@ import json
 import time
 from pathlib import Path
 
-from lexadapt.core.outputs import scratch_folder, write_text
 from lexadapt.corpus.sentence import count_words, load_sentences
+from lexadapt.io.outputs import scratch_folder, write_text
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.system import System
+from lexadapt.tokeniser.settings import TokeniserRules
 from lexadapt.vectors.lexicon import load_lexicon
-from lexadapt.written.settings import TokeniserRules
 
 
 def export_model(

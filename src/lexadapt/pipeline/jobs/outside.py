@@ -7,8 +7,9 @@ from lexadapt.corpus.alignment import same_words
 from lexadapt.corpus.reader import read_like
 from lexadapt.corpus.sentence import load_sentences, tag_set
 from lexadapt.corpus.tags import refuse_other_tagset
-from lexadapt.evaluation.predictions import write_predictions
-from lexadapt.evaluation.word_lists import vocabularies
+from lexadapt.paper.categories import categoriser
+from lexadapt.paper.scores.predictions import side_by_side, write_predictions
+from lexadapt.paper.scores.word_lists import vocabularies
 
 
 def read_outside(files: list[Path], test: Path, categories: Path, predictions: Path) -> None:
@@ -18,5 +19,6 @@ def read_outside(files: list[Path], test: Path, categories: Path, predictions: P
     predicted = same_words(gold, theirs, name)
     refuse_other_tagset(tags, set(predicted), name, "a heading such as `tag`")
     remaining = iter(predicted)
-    tagged = [s._replace(tags=list(islice(remaining, len(s.forms)))) for s in gold]
-    write_predictions(predictions, gold, tagged, (), *vocabularies(categories))
+    tags_of = [list(islice(remaining, len(sentence.forms))) for sentence in gold]
+    columns = side_by_side(gold, tags_of, categoriser(*vocabularies(categories)))
+    write_predictions(predictions, columns)

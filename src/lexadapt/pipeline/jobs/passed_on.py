@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from lexadapt.core import archive
-from lexadapt.core.archive import State
-from lexadapt.core.outputs import write_text
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.io import archive
+from lexadapt.io.archive import State
+from lexadapt.io.outputs import write_text
 
 EVERY_SEED = 0  # the key of a training set that all seeds share
 NOTES = "notes"

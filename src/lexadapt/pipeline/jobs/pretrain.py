@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lexadapt.taggers.bilstm import pretrain as language_models
-from lexadapt.taggers.bilstm.settings import PretrainingSettings
+from lexadapt.neural.bilstm import pretrain as language_models
+from lexadapt.neural.bilstm.settings import PretrainingSettings
 from lexadapt.vectors.lexicon import load_lexicon, save_parts
 from lexadapt.vectors.stream import Texts
 

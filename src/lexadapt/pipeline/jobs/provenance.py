@@ -7,9 +7,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from lexadapt.core.files import sha256
-from lexadapt.core.outputs import write_text
 from lexadapt.core.project import PROJECT
+from lexadapt.io.files import sha256
+from lexadapt.io.outputs import write_text
 from lexadapt.pipeline.jobs.passed_on import machine_of
 
 _PACKAGES = (

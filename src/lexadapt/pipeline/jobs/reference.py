@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from lexadapt.core.outputs import atomic, write_lines
-from lexadapt.evaluation.latex import gather_latex
-from lexadapt.evaluation.scores import read_frame
+from lexadapt.io.outputs import atomic, write_lines
+from lexadapt.paper.scores.counts import read_frame
+from lexadapt.paper.tables.latex import gather_latex
 from lexadapt.pipeline.jobs.provenance import current_commit
 from lexadapt.pipeline.jobs.summary import claims_across_draws, summary_claims, summary_curves
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.corpus.categories import CATEGORIES
-from lexadapt.evaluation.scores import SCORED, read_frame
+from lexadapt.paper.categories import CATEGORIES
+from lexadapt.paper.scores.counts import SCORED, read_frame
 
 _KEYS = ("claim", "train", "model", "category")
 _DIFFERENCES = ("delta", "low", "high")

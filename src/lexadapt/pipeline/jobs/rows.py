@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from lexadapt.corpus.sentence import Sentence, count_words
-from lexadapt.evaluation.scores import Cell, read_frame
+from lexadapt.paper.scores.counts import Cell, read_frame
 from lexadapt.pipeline.jobs.passed_on import training_set
 
 

@@ -15,8 +15,8 @@ from pydantic import validate_call
 
 from lexadapt.core.errors import EncodingError, LexadaptError, SeveralErrors
 from lexadapt.core.machine import allotted_cores
-from lexadapt.core.outputs import write_text
-from lexadapt.core.terminal import SafeFormatter
+from lexadapt.io.outputs import write_text
+from lexadapt.io.terminal import SafeFormatter
 
 logger = logging.getLogger("lexadapt")
 

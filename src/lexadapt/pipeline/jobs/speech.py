@@ -8,17 +8,17 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.folders import from_each
-from lexadapt.core.outputs import write_lines, write_text
 from lexadapt.corpus.conllu import sentence_lines
 from lexadapt.corpus.identity import tell_apart
-from lexadapt.corpus.partitions import hold_out, partition, split
 from lexadapt.corpus.punctuation import tags_of_marks, without_marks
 from lexadapt.corpus.reader import read_file, read_like, warn_of_unmet
 from lexadapt.corpus.selection import draw_sentences
 from lexadapt.corpus.sentence import count_words, load_sentences, save_sentences, tag_set
 from lexadapt.corpus.settings import Draw, Holdout, Layout
 from lexadapt.corpus.tags import refuse_other_tagset, warn_of_odd_tags
+from lexadapt.io.folders import from_each
+from lexadapt.io.outputs import write_lines, write_text
+from lexadapt.paper.partitions import hold_out, partition, split
 from lexadapt.pipeline.jobs.passed_on import EVERY_SEED, save_training_sets
 
 logger = logging.getLogger(__name__)

@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lexadapt.core.outputs import write_lines, write_text
-from lexadapt.evaluation.bootstrap import Estimate
-from lexadapt.evaluation.figures import Curves, learning_curves, save_figure
-from lexadapt.evaluation.latex import to_latex
-from lexadapt.evaluation.scores import read_frame
-from lexadapt.evaluation.summary import across_table, long_table, wide_table
-from lexadapt.evaluation.writing import write_table
+from lexadapt.io.outputs import write_lines, write_text
+from lexadapt.paper.scores.bootstrap import Estimate
+from lexadapt.paper.scores.counts import read_frame
+from lexadapt.paper.tables.figures import Curves, learning_curves, save_figure
+from lexadapt.paper.tables.latex import to_latex
+from lexadapt.paper.tables.summary import across_table, long_table, wide_table
+from lexadapt.paper.tables.writing import write_table
 
 
 def summary_claims(studies: list[str], claims: list[Path], tsv: Path, latex: Path) -> None:

@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from lexadapt.corpus.sentence import count_words
-from lexadapt.evaluation import analysis, results
-from lexadapt.evaluation.beside_paper import beside_paper_table
-from lexadapt.evaluation.bootstrap import error_interval
-from lexadapt.evaluation.claims import claims_table
-from lexadapt.evaluation.look_up import look_up_table
-from lexadapt.evaluation.scores import count, read_frame
-from lexadapt.evaluation.table import Table
-from lexadapt.evaluation.writing import write_table
+from lexadapt.paper.scores.bootstrap import error_interval
+from lexadapt.paper.scores.counts import count, read_frame
+from lexadapt.paper.tables import analysis, results
+from lexadapt.paper.tables.beside_paper import beside_paper_table
+from lexadapt.paper.tables.claims import claims_table
+from lexadapt.paper.tables.look_up import look_up_table
+from lexadapt.paper.tables.table import Table
+from lexadapt.paper.tables.writing import write_table
 from lexadapt.pipeline.jobs.rows import RowLayout, read_rows, read_training_sets
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Literal
 
-from lexadapt.core.outputs import write_text
 from lexadapt.corpus.sentence import load_sentences
-from lexadapt.written.learned_rules import learn_rules
-from lexadapt.written.settings import TokeniserRules
+from lexadapt.io.outputs import write_text
+from lexadapt.tokeniser.learned_rules import learn_rules
+from lexadapt.tokeniser.settings import TokeniserRules
 from lexadapt.written.sources import read_passages, read_text
 from lexadapt.written.text import tokenise_passages
 

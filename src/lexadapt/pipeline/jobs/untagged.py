@@ -4,17 +4,15 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from lexadapt.core.words import straighten
 from lexadapt.corpus.identity import copied_dialogs
-from lexadapt.corpus.partitions import by_dialog
-from lexadapt.corpus.sentence import Sentence, load_sentences
-from lexadapt.corpus.settings import Marks
+from lexadapt.corpus.sentence import Sentence, by_dialog, load_sentences
+from lexadapt.text.words import straighten
+from lexadapt.tokeniser.learned_rules import learn_rules
+from lexadapt.tokeniser.settings import Marks, TokeniserRules
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Options
 from lexadapt.vectors.stream import write_speech
-from lexadapt.written.learned_rules import learn_rules
-from lexadapt.written.settings import TokeniserRules
 
 logger = logging.getLogger(__name__)
 

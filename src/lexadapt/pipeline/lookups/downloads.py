@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from lexadapt.core.errors import LexadaptError
+from lexadapt.downloads.settings import Download
 from lexadapt.pipeline.data import File, data_folders
 from lexadapt.pipeline.digests import fingerprint
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
-from lexadapt.written.settings import Download
 
 _WIKIMEDIA = "https://dumps.wikimedia.org"
 STREAMED, ENCODERS = "streamed", "encoders"
@@ -45,7 +45,7 @@ def first_of_archive(plan: Plan, file: str) -> list[File]:
 
 
 def streamed_dump(setup: Setup) -> File:
-    url, words = str(setup.study.written_url), setup.recipe.max_words
+    url, words = str(setup.study.written_url), setup.hyperparameters.max_words
     return setup.plan.data.download(f"{STREAMED}/{_name_of(url)}-{words}.xml.gz", [url, words])
 
 
@@ -72,7 +72,7 @@ def stream(plan: Plan, dump: str) -> dict[str, Any]:
 
 def encoder_folder(setup: Setup) -> File:
     """Returns the teacher's encoder: a user's folder, or the download of a Hugging Face name."""
-    name = setup.recipe.teacher.encoder
+    name = setup.hyperparameters.teacher.encoder
     if (folder := Path(name).expanduser()).is_dir():
         return setup.plan.data.file_or_folder(folder)
     if not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", name):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from lexadapt.config.hyperparameters import Hyperparameters
 from lexadapt.config.loading import check_sizes
-from lexadapt.config.recipe import Recipe
 from lexadapt.config.schema import Config
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.lookups import tables
@@ -101,17 +101,21 @@ def _variants(setup: Setup, name: str) -> dict[str, Setup]:
 def _idle_change(variant: Setup, changes: dict[str, Any], made_from: MadeFrom) -> str | None:
     """Returns a changed key that no system of the variant notices. Its row would mislead."""
 
-    def is_noticed(recipe: Recipe, system: str) -> bool:
+    def is_noticed(hyperparameters: Hyperparameters, system: str) -> bool:
         row = system_row(variant, variant.sizes[0], system)
-        return made_from(row) != made_from({**row, "setup": replace(variant, recipe=recipe)})
+        return made_from(row) != made_from(
+            {**row, "setup": replace(variant, hyperparameters=hyperparameters)}
+        )
 
-    for keys in _changed_keys(changes, variant.main.recipe.model_dump()):
+    for keys in _changed_keys(changes, variant.main.hyperparameters.model_dump()):
         try:
-            recipe = variant.plan.config.recipe(_without(changes, keys), variant.name)
-            is_idle = not any(is_noticed(recipe, system) for system in variant.systems)
+            hyperparameters = variant.plan.config.hyperparameters(
+                _without(changes, keys), variant.name
+            )
+            is_idle = not any(is_noticed(hyperparameters, system) for system in variant.systems)
         except (ValueError, LexadaptError):  # the rest is not valid alone, so this key counts
             continue
-        if is_idle and recipe != variant.recipe:
+        if is_idle and hyperparameters != variant.hyperparameters:
             return ".".join(keys)
     return None
 

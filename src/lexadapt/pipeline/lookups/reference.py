@@ -78,7 +78,7 @@ def _differences(
 
 
 def compared_tables(setup: Setup) -> list[Path]:
-    if not setup.recipe.vectors.repeatable:
+    if not setup.hyperparameters.vectors.repeatable:
         raise LexadaptError("the references can be reproduced only with `vectors: repeatable`")
     if _unlike_reference(setup):
         return []

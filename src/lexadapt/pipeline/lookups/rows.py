@@ -9,7 +9,9 @@ from typing import Any, TypedDict
 
 from lexadapt.config.loading import check_sizes, defaults
 from lexadapt.core.errors import LexadaptError
+from lexadapt.corpus.settings import Layout
 from lexadapt.pipeline.data import File, find
+from lexadapt.pipeline.lookups.speech import readers_of
 from lexadapt.pipeline.patterns import any_of
 from lexadapt.pipeline.plan import Plan
 from lexadapt.pipeline.setups import Setup
@@ -29,7 +31,7 @@ class Row(TypedDict):
 
 
 def system_row(setup: Setup, size: str, system: str) -> Row:
-    label, seeds = setup.recipe.system(system).label, setup.seeds_of(system)
+    label, seeds = setup.hyperparameters.system(system).label, setup.seeds_of(system)
     return Row(setup=setup, size=size, system=system, label=label, seeds=seeds)
 
 
@@ -130,6 +132,10 @@ def outside_files(setup: Setup, size: str, system: str, seed: int) -> list[File]
     return [setup.plan.data.file(path) for path in found[seed - 1]]
 
 
+def outside_readers(setup: Setup, size: str, system: str, seed: int) -> list[str]:
+    return readers_of(setup, outside_files(setup, size, system, seed), Layout.plain("utf-8"))
+
+
 def _outside_by_seed(setup: Setup, size: str, name: str) -> list[list[Path]]:
     """Returns another tool's files for each seed. It may have none at this size."""
     pattern = setup.study.outside[name].replace("{train}", size)
@@ -143,7 +149,7 @@ def _outside_by_seed(setup: Setup, size: str, name: str) -> list[list[Path]]:
 
 def _check_labels(setup: Setup) -> None:
     outside = setup.study.outside
-    labels = [*(setup.recipe.system(name).label for name in setup.systems), *outside]
+    labels = [*(setup.hyperparameters.system(name).label for name in setup.systems), *outside]
     for name in labels:
         if labels.count(name) > 1 or (name in outside and name in [*setup.systems, "crf"]):
             raise LexadaptError(f"two systems of study {setup.name} are called {name}: rename one")
@@ -167,7 +173,7 @@ def _check_settings_count(setup: Setup) -> None:
     unused = ["vectors"] if setup.study.vectors else []
     unused += [] if setup.has_text else ["contexts", "pretraining"]
     for section in unused:
-        given, default = getattr(setup.recipe, section), getattr(defaults(), section)
+        given, default = getattr(setup.hyperparameters, section), getattr(defaults(), section)
         cause = f"`{section}` changes nothing with the ready vectors of study {setup.name}"
         if section == "pretraining" and given.without not in ([], default.without):
             raise LexadaptError(f"{cause}: use `bilstm: without`")

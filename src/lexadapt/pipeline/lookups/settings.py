@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from lexadapt.config.hyperparameters import Hyperparameters
 from lexadapt.config.loading import defaults
-from lexadapt.config.recipe import Recipe
 from lexadapt.config.schema import Config, Study
 from lexadapt.core.settings import Settings
 from lexadapt.pipeline.plan import Plan
@@ -35,7 +35,7 @@ def value(subject: Setup | Plan, key: str, ignoring: Sequence[str]) -> Any:
         return look_up(subject.config)
     if key == "seeds" or key.startswith("study."):
         return look_up(subject)
-    if key.partition(".")[0] not in Recipe.model_fields:
+    if key.partition(".")[0] not in Hyperparameters.model_fields:
         return look_up(subject.plan.config)
-    given = look_up(subject.recipe)
+    given = look_up(subject.hyperparameters)
     return given.effective(look_up(defaults()), ignoring) if isinstance(given, Settings) else given

@@ -1,12 +1,14 @@
 """How a study's tagged files are named, and where its training sets are cut."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from lexadapt.config.loading import check_sizes
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.folders import short_names
+from lexadapt.corpus import formats
+from lexadapt.corpus.settings import Layout
+from lexadapt.io.folders import short_names
 from lexadapt.pipeline.data import File
 from lexadapt.pipeline.setups import Setup
 
@@ -51,3 +53,24 @@ def treebanks(setup: Setup) -> list[File]:
 
 def scored_on(setup: Setup) -> str:
     return setup.scored_on
+
+
+@cache
+def readers(setup: Setup) -> list[str]:
+    """Returns the modules that read the tagged files."""
+    if setup.is_variant:
+        return readers(setup.main)
+    files = [file for side in _SIDES for file in setup.files_of(side)]
+    return readers_of(setup, files, setup.study.layout)
+
+
+def treebank_readers(setup: Setup) -> list[str]:
+    return readers_of(setup, treebanks(setup), Layout.plain("utf-8"))
+
+
+def readers_of(setup: Setup, files: list[File], layout: Layout) -> list[str]:
+    digests, reader = setup.plan.digests, partial(formats.reader_of, layout=layout)
+    question = f"reader {layout.format} {layout.encoding} {digests.of_code(formats.__name__)}"
+    paths = [file.path for file in files]
+    found = {digests.remembered(question, p, reader) if p.exists() else reader(p) for p in paths}
+    return sorted(found)

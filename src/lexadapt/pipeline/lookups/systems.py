@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import ZIP_MAGIC, first_bytes
+from lexadapt.io.files import ZIP_MAGIC, first_bytes
+from lexadapt.neural.transformer import TEACHER_SEED
 from lexadapt.pipeline.data import File
 from lexadapt.pipeline.setups import Setup
 from lexadapt.taggers.registry import import_plugin
 from lexadapt.taggers.system import System
-from lexadapt.taggers.transformer import TEACHER_SEED
 
 # From these cuts on, a seed takes longer than starting a process for it.
 _LONG = {"words": 20_000, "dialogs": 100}
@@ -18,16 +18,18 @@ _CORES_TO_SPARE = 4
 
 
 def declared(setup: Setup, system: str) -> System:
-    return setup.recipe.system(system)
+    return setup.hyperparameters.system(system)
 
 
 def adds_treebank(setup: Setup) -> bool:
     """Tells whether a treebank is added. Without tagged speech, it is the training set itself."""
-    return setup.recipe.resources.treebank and setup.recipe.resources.tagged_speech
+    return (
+        setup.hyperparameters.resources.treebank and setup.hyperparameters.resources.tagged_speech
+    )
 
 
 def earlier_model(setup: Setup) -> File | list[File]:
-    entry = setup.recipe.resources.start_from
+    entry = setup.hyperparameters.resources.start_from
     return setup.files(entry)[0] if entry else []
 
 
@@ -36,7 +38,7 @@ def _is_given(setup: Setup, system: str, resource: str) -> bool:
     is_set = (
         adds_treebank(setup)
         if resource == "treebank"
-        else getattr(setup.recipe.resources, resource)
+        else getattr(setup.hyperparameters.resources, resource)
     )
     return bool(is_set) and resource in declared(setup, system).takes
 
@@ -50,9 +52,9 @@ def reads_contexts(setup: Setup, system: str) -> bool:
 def reads_vectors(setup: Setup, system: str) -> bool:
     found = declared(setup, system)
     if not found.plugin and not _has_contexts(setup):
-        setup.recipe.settings_of(found).check_without_text(found.section)
+        setup.hyperparameters.settings_of(found).check_without_text(found.section)
     if reads_contexts(setup, system):
-        return setup.recipe.pretraining.reads_word2vec
+        return setup.hyperparameters.pretraining.reads_word2vec
     return bool(found.needs) and not _is_given(setup, system, "start_from")
 
 
@@ -73,12 +75,16 @@ def needs_lexicon(setup: Setup, system: str) -> bool:
     return bool(declared(setup, system).needs)
 
 
+def may_have_layers(setup: Setup, system: str) -> bool:
+    return "layers" in declared(setup, system).takes
+
+
 def layers(setup: Setup, system: str) -> list[str]:
-    return setup.recipe.layers if "layers" in declared(setup, system).takes else []
+    return setup.hyperparameters.layers if may_have_layers(setup, system) else []
 
 
 def hides_layers(setup: Setup, system: str) -> bool:
-    return bool(layers(setup, system)) and not setup.recipe.resources.speech_layers
+    return bool(layers(setup, system)) and not setup.hyperparameters.resources.speech_layers
 
 
 def housekeeping(setup: Setup, size: str, system: str) -> dict[str, Any]:
@@ -115,7 +121,7 @@ def teacher_seeds(setup: Setup) -> list[int]:
 
 
 def plugin_settings(setup: Setup, system: str) -> Any:
-    return setup.recipe.settings_of(declared(setup, system))
+    return setup.hyperparameters.settings_of(declared(setup, system))
 
 
 def plugin_libraries(setup: Setup, system: str) -> list[str]:
@@ -144,7 +150,7 @@ def plugin_files(setup: Setup, system: str) -> list[File]:
 def accelerator(setup: Setup, system: str, tagging: bool = False) -> str:
     found = declared(setup, system)
     can_use_gpu = found.tags_on_gpu if tagging else found.gpu
-    return setup.recipe.accelerator if can_use_gpu else "cpu"
+    return setup.hyperparameters.accelerator if can_use_gpu else "cpu"
 
 
 def gpus(setup: Setup, system: str, tagging: bool = False) -> int:

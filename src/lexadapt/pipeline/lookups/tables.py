@@ -90,7 +90,7 @@ def learns_vectors(setup: Setup) -> bool:
 
 
 def settings_to_note(setup: Setup) -> dict[str, Any]:
-    settings = setup.recipe.model_dump(mode="json") | {
+    settings = setup.hyperparameters.model_dump(mode="json") | {
         **setup.plan.config.model_dump(include={"partitions", "systems", "resamples"}),
         "seeds": len(setup.seeds),
         "study": setup.name,

@@ -55,12 +55,12 @@ def ready_vectors(setup: Setup) -> File:
 
 
 def is_language_model(setup: Setup) -> bool:
-    return setup.recipe.vectors.method == "nnlm"
+    return setup.hyperparameters.vectors.method == "nnlm"
 
 
 def word2vec_threads(setup: Setup) -> int:
-    return _MOST_THREADS if setup.recipe.vectors.uses_every_core() else 1
+    return _MOST_THREADS if setup.hyperparameters.vectors.uses_every_core() else 1
 
 
 def word2vec_gpus(setup: Setup) -> int:
-    return int(is_language_model(setup) and setup.recipe.accelerator == "gpu")
+    return int(is_language_model(setup) and setup.hyperparameters.accelerator == "gpu")

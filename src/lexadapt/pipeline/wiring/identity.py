@@ -94,7 +94,7 @@ class Identities:
         modules = [call.function.partition(":")[0], *place.value_of(call.loads)]
         libraries = place.value_of(call.libraries)
         if name := call.system(place):
-            system = place.setup.recipe.system(name)
+            system = place.setup.hyperparameters.system(name)
             modules += system.modules(system.tagger, system.fit if call.trains else system.fold)
         return {
             "function": call.function,

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any, ParamSpec, Self, TypeVar
 
-from lexadapt.core.characters import printable
 from lexadapt.core.errors import LexadaptError
 from lexadapt.pipeline.plan import Plan
+from lexadapt.text.characters import printable
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from typing import Any
 from snakemake.io import ancient
 from snakemake.settings.enums import RerunTrigger
 
-from lexadapt.core.outputs import write_text
+from lexadapt.io.outputs import write_text
 from lexadapt.pipeline.digests import fingerprint
 from lexadapt.pipeline.plan import Plan
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexadapt.core.decoding import decode_whole
-from lexadapt.core.files import line_error, read_whole
+from lexadapt.io.decoding import decode_whole
+from lexadapt.io.files import line_error, read_whole
 from lexadapt.transcripts.chat_codes import decoded, interposed
 from lexadapt.transcripts.turn import RawTurn, Source
 

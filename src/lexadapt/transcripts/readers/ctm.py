@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lexadapt.core.files import line_error
+from lexadapt.io.files import line_error
 from lexadapt.transcripts.joining import LONGEST_TURN, PAUSE_S
 from lexadapt.transcripts.times import in_order_of_time, seconds
 from lexadapt.transcripts.turn import RawTurn, Source, TimedWord

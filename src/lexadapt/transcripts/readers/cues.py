@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexadapt.core.files import line_error
 from lexadapt.core.limits import MAX_SENTENCE_WORDS
+from lexadapt.io.files import line_error
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import Source, TimedWord
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lexadapt.core.files import line_error
+from lexadapt.io.files import line_error
 from lexadapt.transcripts.readers.cues import Cue, read_cues
 from lexadapt.transcripts.readers.subtitles import turns_of
 from lexadapt.transcripts.turn import RawTurn, Source

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lexadapt.core.files import line_error
+from lexadapt.io.files import line_error
 from lexadapt.transcripts.times import in_order_of_time, seconds
 from lexadapt.transcripts.turn import RawTurn, Source
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import Lines, describe, line_error
 from lexadapt.corpus import cells
+from lexadapt.io.files import Lines, describe, line_error
 from lexadapt.transcripts.joining import join_words
 from lexadapt.transcripts.readers import columns
 from lexadapt.transcripts.readers.columns import Roles, Rows

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from lexadapt.core.files import line_error
-from lexadapt.core.spreadsheets import from_text
 from lexadapt.corpus import cells
-from lexadapt.corpus.tagged_output import TSV_COLUMNS
+from lexadapt.io.files import line_error
+from lexadapt.io.spreadsheets import from_text
+from lexadapt.transcripts.corrections.tagged_output import TSV_COLUMNS
 from lexadapt.transcripts.readers.whisper import check_characters
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import RawTurn, Source, TimedWord

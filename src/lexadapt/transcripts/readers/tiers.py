@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from lexadapt.core.errors import LexadaptError, shown
-from lexadapt.core.files import describe, read_whole
-from lexadapt.tiers import elan, textgrid
-from lexadapt.tiers.contents import are_parallel, holds_ids, kind_beside
-from lexadapt.tiers.tier import TAGS, Tier, word_tiers
+from lexadapt.io.files import describe, read_whole
+from lexadapt.transcripts.tiers import elan, textgrid
+from lexadapt.transcripts.tiers.contents import are_parallel, holds_ids, kind_beside
+from lexadapt.transcripts.tiers.tier import TAGS, Tier, word_tiers
 from lexadapt.transcripts.turn import Part, RawTurn, Source
 
 # Notes look just like speech. Such a name never drops a tier: it only makes us ask.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from lexadapt.core import xml
-from lexadapt.core.files import read_whole
+from lexadapt.io import xml
+from lexadapt.io.files import read_whole
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import RawTurn, Source
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from lexadapt.core.decoding import decode_whole
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import describe, line_error, read_whole
+from lexadapt.io.decoding import decode_whole
+from lexadapt.io.files import describe, line_error, read_whole
 from lexadapt.transcripts.joining import PAUSE_S, locate_pieces
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import RawTurn, Source, TimedWord

@@ -6,10 +6,10 @@ from itertools import groupby
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.layer_names import DISFLUENCY, FEATS, FLUENT, HEAD, LEMMA, PARSE, SENTENCES
 from lexadapt.corpus.tags import UPOS, hardly_meet
 from lexadapt.models.bundle import Bundle
+from lexadapt.text.words import is_punctuation
 from lexadapt.transcripts.annotate import Annotated, annotate_in_batches
 from lexadapt.transcripts.chat_codes import terminator_of
 from lexadapt.transcripts.cutting import Cutter

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from lexadapt.core.characters import one_line, printable
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.conllu import NAMES, UPOS, Block, Columns
 from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
+from lexadapt.text.characters import one_line, printable
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.cutting import Token, spelt_by
 from lexadapt.transcripts.turn import RawTurn

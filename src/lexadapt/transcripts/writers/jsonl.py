@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from lexadapt.core.characters import json_safe
+from lexadapt.text.characters import json_safe
 from lexadapt.transcripts.annotate import Annotated
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexadapt.core.words import is_punctuation
 from lexadapt.corpus.heads import upwards
 from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.trees import as_one_tree
+from lexadapt.text.words import is_punctuation
 
 _FEATURES = ("VerbForm", "Mood", "Tense", "Definite", "PronType", "Case", "Gender", "Degree")
 _NOT_IN_A_LEMMA = re.compile(r"[^\w']+")

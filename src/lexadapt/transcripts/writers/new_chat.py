@@ -8,9 +8,9 @@ from typing import NamedTuple
 import regex
 from num2words import CONVERTER_CLASSES, num2words
 
-from lexadapt.core.languages import three_letter_code
-from lexadapt.core.words import is_punctuation, straighten
 from lexadapt.corpus.layer_names import DISFLUENCY, FILLER, FLUENT, FRAGMENT, RETRACED
+from lexadapt.text.languages import three_letter_code
+from lexadapt.text.words import is_punctuation, straighten
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.cutting import Cut, Token
 from lexadapt.transcripts.writers.mor import Item, dependent_tiers

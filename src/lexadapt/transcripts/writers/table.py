@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import accumulate, chain, islice, repeat
 from typing import Any
 
-from lexadapt.core.characters import one_line, printable
-from lexadapt.core.spreadsheets import as_text, text_cell
 from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
-from lexadapt.corpus.tagged_output import TSV_COLUMNS
+from lexadapt.io.spreadsheets import as_text, text_cell
+from lexadapt.text.characters import one_line, printable
 from lexadapt.transcripts.annotate import Annotated
+from lexadapt.transcripts.corrections.tagged_output import TSV_COLUMNS
 
 _ROWS_PER_SHEET = 1_048_575  # Excel's limit, less the headings
 

@@ -7,19 +7,27 @@ from functools import lru_cache
 from itertools import count, groupby
 from pathlib import Path
 
-from lexadapt.core.characters import one_line
 from lexadapt.core.errors import LexadaptError
-from lexadapt.core.files import describe
 from lexadapt.corpus.layer_names import HEAD, SENTENCES
+from lexadapt.io.files import describe
 from lexadapt.models.bundle import Bundle
-from lexadapt.tiers import elan, textgrid
-from lexadapt.tiers.tier import NUMBERS, TAGS, WORDS, Additions, Annotation, NewWord, Tier
+from lexadapt.text.characters import one_line
 from lexadapt.transcripts.annotate import Annotated, annotate_in_batches
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.inputs import Inputs
+from lexadapt.transcripts.tiers import elan, textgrid
+from lexadapt.transcripts.tiers.tier import (
+    NUMBERS,
+    TAGS,
+    WORDS,
+    Additions,
+    Annotation,
+    NewWord,
+    Tier,
+)
 from lexadapt.transcripts.writers.timing import spans_within_cues, turn_spans, word_spans
 
-Place = tuple[int, int]  # the position of a tier, and of an annotation in it
+Origin = tuple[int, int]  # the position of a tier, and of an annotation in it
 
 
 def pieces(path: Path, inputs: Inputs, cutter: Cutter, model: Bundle, kind: str) -> Iterator[bytes]:
@@ -48,17 +56,17 @@ def pieces(path: Path, inputs: Inputs, cutter: Cutter, model: Bundle, kind: str)
     return document.with_words(kinds, additions, are_timed)
 
 
-def _places_of_words(cut: Cut) -> list[Place]:
+def _places_of_words(cut: Cut) -> list[Origin]:
     return [part.place for part in cut.of_each_word(cut.turn.parts) if part.place]
 
 
-def _tiers_of_speech(path: Path, cuts: Sequence[Cut], kind: str) -> tuple[list[Tier], list[Place]]:
+def _tiers_of_speech(path: Path, cuts: Sequence[Cut], kind: str) -> tuple[list[Tier], list[Origin]]:
     """Returns a tier for each speaker, and a further one for the turns of theirs that overlap."""
     if all(cut.turn.start is None for cut in cuts):
         raise LexadaptError(f"{describe(path)} has no turn with a time, which --to {kind} needs")
     has_several = len({cut.turn.recording for cut in cuts}) > 1
     tiers: dict[str, Tier] = {}
-    places: dict[int, Place] = {}
+    places: dict[int, Origin] = {}
     for number, (start, end) in sorted(enumerate(turn_spans(cuts)), key=lambda pair: pair[1]):
         turn = cuts[number].turn
         speaker = _label(turn.speaker or "")
@@ -73,7 +81,7 @@ def _tiers_of_speech(path: Path, cuts: Sequence[Cut], kind: str) -> tuple[list[T
 
 
 def _additions(
-    turns: Iterable[Annotated], places: list[list[Place]], tiers: Sequence[Tier], kinds: list[str]
+    turns: Iterable[Annotated], places: list[list[Origin]], tiers: Sequence[Tier], kinds: list[str]
 ) -> Additions:
     additions: dict[int, dict[int, list[NewWord]]] = defaultdict(dict)
     for turn, of_turn in zip(turns, places, strict=True):

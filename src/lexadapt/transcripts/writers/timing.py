@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
-from lexadapt.core.words import is_punctuation
+from lexadapt.text.words import is_punctuation
 from lexadapt.transcripts.cutting import Cut
 
 Span = tuple[float, float]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from xml.sax.saxutils import escape
 
-from lexadapt.core.characters import one_line
+from lexadapt.corpus.formats import VRT_HEADER
 from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
-from lexadapt.corpus.tagged_output import VRT_HEADER
 from lexadapt.corpus.tags import NO_TAG
+from lexadapt.text.characters import one_line
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.turn import RawTurn
 

@@ -12,17 +12,17 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from lexadapt.core.files import line_error
 from lexadapt.core.limits import LONGEST_WORD
-from lexadapt.core.outputs import create
-from lexadapt.core.spreadsheets import text_cell
-from lexadapt.core.words import is_punctuation
-from lexadapt.corpus.edits import AFTER, BEFORE, DONE, ORIGINAL
 from lexadapt.corpus.layer_names import SENTENCES
-from lexadapt.corpus.order import ORDER
 from lexadapt.corpus.tags import ANY_MARK, NO_TAG
-from lexadapt.corpus.workbook import CHECK_SHEET, TAG_SHEET, WORD_SHEET
+from lexadapt.io.files import line_error
+from lexadapt.io.outputs import create
+from lexadapt.io.spreadsheets import text_cell
+from lexadapt.text.words import is_punctuation
 from lexadapt.transcripts.annotate import Annotated
+from lexadapt.transcripts.corrections.edits import AFTER, BEFORE, DONE, ORIGINAL
+from lexadapt.transcripts.corrections.order import ORDER
+from lexadapt.transcripts.corrections.workbook import CHECK_SHEET, TAG_SHEET, WORD_SHEET
 
 _WIDTHS = {"turn": 7, "file": 24, "speaker": 14, "start": 9, "word": 20, "tag": 10, "part of": 9}
 _WIDTHS |= {"confidence": 11, "check": 7, DONE: 7, BEFORE: 45, AFTER: 45, ORDER: 7, "feats": 40}

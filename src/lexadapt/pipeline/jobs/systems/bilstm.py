@@ -1,12 +1,15 @@
 """Training `bilstm`."""
 
+from functools import partial
 from pathlib import Path
 
-from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
-from lexadapt.taggers.bilstm import BILSTM
-from lexadapt.taggers.bilstm.settings import BilstmSettings
-from lexadapt.taggers.system import Spec
+from lexadapt.neural.bilstm import BILSTM
+from lexadapt.neural.bilstm.settings import BilstmSettings
+from lexadapt.paper.tasks import TaskName
+from lexadapt.pipeline.jobs.layered import teacher_of, train_layered
+from lexadapt.pipeline.jobs.passed_on import notes_of
+from lexadapt.pipeline.jobs.seeds import Housekeeping, read_data, train_seeds
+from lexadapt.taggers.system import Trial
 
 
 def train(
@@ -28,9 +31,16 @@ def train(
     taught: Path | None = None,
     start_from: Path | None = None,
 ) -> None:
-    spec = Spec(BILSTM, settings, accelerator=accelerator, loss_folder=losses)
+    trial = Trial(BILSTM, settings, accelerator=accelerator, loss_folder=losses)
     lexicon = [vectors, contexts, encoder]
-    inputs = TrainingFiles(
-        train, task, lexicon, treebank, start_from, taught, layers=layers, hides_layers=hides_layers
+    read = partial(read_data, train=train, task=task, lexicon=lexicon, treebank=treebank)
+    train_seed = partial(
+        train_layered,
+        read,
+        layers=layers,
+        hides_layers=hides_layers,
+        start_from=start_from,
+        taught=taught,
     )
-    train_seeds(spec, inputs, seeds, threads, housekeeping, runs)
+    seconds = {s: notes_of(taught)[teacher_of(s, taught)]["seconds"] for s in seeds if taught}
+    train_seeds(trial, train_seed, seeds, threads, housekeeping, runs, seconds)

@@ -1,12 +1,13 @@
-"""Training the CRF. `taggers/crf/fit.py` calls CRFsuite."""
+"""Training the CRF. `paper/crf/fit.py` calls CRFsuite."""
 
+from functools import partial
 from pathlib import Path
 
-from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
-from lexadapt.taggers.crf import CRF, CRF_WITH_VECTORS
-from lexadapt.taggers.crf.settings import CrfSettings, CrfVectorsSettings
-from lexadapt.taggers.system import Spec
+from lexadapt.paper.crf import CRF, CRF_WITH_VECTORS
+from lexadapt.paper.crf.settings import CrfSettings, CrfVectorsSettings
+from lexadapt.paper.tasks import TaskName
+from lexadapt.pipeline.jobs.seeds import Housekeeping, read_data, train_seeds, train_tag
+from lexadapt.taggers.system import Trial
 
 
 def train(
@@ -19,8 +20,8 @@ def train(
     threads: int,
     treebank: Path | None = None,
 ) -> None:
-    inputs = TrainingFiles(train, task, treebank=treebank)
-    train_seeds(Spec(CRF, settings), inputs, seeds, threads, housekeeping, runs)
+    read = partial(read_data, train=train, task=task, treebank=treebank)
+    train_seeds(Trial(CRF, settings), partial(train_tag, read), seeds, threads, housekeeping, runs)
 
 
 def train_with_vectors(
@@ -33,5 +34,12 @@ def train_with_vectors(
     housekeeping: Housekeeping,
     threads: int,
 ) -> None:
-    inputs = TrainingFiles(train, task, [vectors])
-    train_seeds(Spec(CRF_WITH_VECTORS, settings), inputs, seeds, threads, housekeeping, runs)
+    read = partial(read_data, train=train, task=task, lexicon=[vectors])
+    train_seeds(
+        Trial(CRF_WITH_VECTORS, settings),
+        partial(train_tag, read),
+        seeds,
+        threads,
+        housekeeping,
+        runs,
+    )

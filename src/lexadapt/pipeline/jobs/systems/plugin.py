@@ -1,11 +1,13 @@
 """Training someone else's tagger."""
 
+from functools import partial
 from pathlib import Path
 
-from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
-from lexadapt.taggers.outside.settings import PluginSettings
-from lexadapt.taggers.system import Spec, System
+from lexadapt.paper.tasks import TaskName
+from lexadapt.pipeline.jobs.layered import train_layered
+from lexadapt.pipeline.jobs.seeds import Housekeeping, read_data, train_seeds
+from lexadapt.plugins.settings import PluginSettings
+from lexadapt.taggers.system import System, Trial
 
 
 def train(
@@ -22,7 +24,7 @@ def train(
     threads: int,
     vectors: Path | None = None,
 ) -> None:
-    inputs = TrainingFiles(train, task, [vectors], layers=layers, hides_layers=hides_layers)
-    train_seeds(
-        Spec(system, settings, accelerator=accelerator), inputs, seeds, threads, housekeeping, runs
-    )
+    trial = Trial(system, settings, accelerator=accelerator)
+    read = partial(read_data, train=train, task=task, lexicon=[vectors])
+    train_seed = partial(train_layered, read, layers=layers, hides_layers=hides_layers)
+    train_seeds(trial, train_seed, seeds, threads, housekeeping, runs)

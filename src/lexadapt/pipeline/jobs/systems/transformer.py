@@ -1,18 +1,20 @@
 """Fine-tuning a Hugging Face encoder, and letting it tag the untagged speech."""
 
 import time
+from functools import partial
 from pathlib import Path
 
-from lexadapt.core import archive
-from lexadapt.core.outputs import scratch_folder
-from lexadapt.layers.tasks import TaskName
+from lexadapt.io import archive
+from lexadapt.io.outputs import scratch_folder
+from lexadapt.neural import teaching
+from lexadapt.neural.transformer import TEACHER
+from lexadapt.neural.transformer.settings import TeacherSettings
+from lexadapt.paper.tasks import TaskName
+from lexadapt.pipeline.jobs.layered import train_layered
 from lexadapt.pipeline.jobs.passed_on import notes_of, run_of
-from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, join_seeds, train_seeds
-from lexadapt.taggers import teaching
+from lexadapt.pipeline.jobs.seeds import Housekeeping, join_seeds, read_data, train_seeds
 from lexadapt.taggers.predictor import Predictor
-from lexadapt.taggers.system import Spec
-from lexadapt.taggers.transformer import TEACHER
-from lexadapt.taggers.transformer.settings import TeacherSettings
+from lexadapt.taggers.system import Trial
 from lexadapt.vectors.lexicon import load_lexicon
 
 
@@ -30,10 +32,9 @@ def train(
     treebank: Path | None = None,
 ) -> None:
     settings = settings.model_copy(update={"encoder": str(pretrained)})
-    spec = Spec(TEACHER, settings, accelerator=accelerator, loss_folder=losses)
-    train_seeds(
-        spec, TrainingFiles(train, task, treebank=treebank), seeds, threads, housekeeping, runs
-    )
+    trial = Trial(TEACHER, settings, accelerator=accelerator, loss_folder=losses)
+    read = partial(read_data, train=train, task=task, treebank=treebank)
+    train_seeds(trial, partial(train_layered, read), seeds, threads, housekeeping, runs)
 
 
 def teach_untagged(
@@ -56,3 +57,15 @@ def teach_untagged(
             notes[seed]["seconds"] += time.process_time() - began
             archive.save(tagged, Path(scratch, f"seed{seed}"), "run")
         join_seeds(Path(scratch), notes, taught)
+
+
+def download_encoder(folder: Path) -> None:
+    """The folder has the encoder's name, with -- for the slash."""
+    from lexadapt.neural.transformer.model import WordTransformer
+
+    if not folder.exists():
+        with scratch_folder(folder.parent) as scratch:
+            WordTransformer(folder.name.replace("--", "/"), bfloat16=False).save(
+                whole := Path(scratch, "encoder")
+            )
+            whole.rename(folder)

@@ -1,13 +1,14 @@
 """Training the paper's network, with its word vectors frozen or refined, and AER."""
 
+from functools import partial
 from pathlib import Path
 
-from lexadapt.layers.tasks import TaskName
-from lexadapt.pipeline.jobs.training import Housekeeping, TrainingFiles, train_seeds
-from lexadapt.taggers.system import Spec
-from lexadapt.taggers.window import AER, ER, NN
-from lexadapt.taggers.window.settings import WindowSettings
-from lexadapt.vectors.settings import AerSettings
+from lexadapt.paper.tasks import TaskName
+from lexadapt.paper.window import AER, ER, NN
+from lexadapt.paper.window.settings import AerSettings, WindowSettings
+from lexadapt.pipeline.jobs.passed_on import notes_of
+from lexadapt.pipeline.jobs.seeds import Housekeeping, read_data, train_seeds, train_tag
+from lexadapt.taggers.system import Trial
 
 
 def train(
@@ -23,8 +24,9 @@ def train(
     housekeeping: Housekeeping,
     threads: int,
 ) -> None:
-    spec = Spec(ER if refine else NN, settings, accelerator=accelerator, loss_folder=losses)
-    train_seeds(spec, TrainingFiles(train, task, [vectors]), seeds, threads, housekeeping, runs)
+    trial = Trial(ER if refine else NN, settings, accelerator=accelerator, loss_folder=losses)
+    read = partial(read_data, train=train, task=task, lexicon=[vectors])
+    train_seeds(trial, partial(train_tag, read), seeds, threads, housekeeping, runs)
 
 
 def carry(
@@ -40,7 +42,7 @@ def carry(
     threads: int,
 ) -> None:
     """Takes the runs of NN+ER as `parent`, and moves the words that they never saw."""
-    inputs = TrainingFiles(train, task, [vectors], parent=parent)
-    train_seeds(
-        Spec(AER, settings, accelerator=accelerator), inputs, seeds, threads, housekeeping, runs
-    )
+    trial = Trial(AER, settings, accelerator=accelerator)
+    read = partial(read_data, train=train, task=task, lexicon=[vectors], parent=parent)
+    seconds = {seed: notes_of(parent)[seed]["seconds"] for seed in seeds}
+    train_seeds(trial, partial(train_tag, read), seeds, threads, housekeeping, runs, seconds)

@@ -1,0 +1,1 @@
+"""Fetching pinned files and Wikipedia."""

@@ -1,0 +1,1 @@
+"""Our own taggers: encoders, heads, `bilstm` and the transformer."""

@@ -1,0 +1,1 @@
+"""Frozen encoders: from tokens to a row of numbers for each."""

@@ -1,0 +1,1 @@
+"""What scores a layer. Each module in torch has its twin in NumPy, which tags."""

@@ -1,0 +1,1 @@
+"""Training other people's taggers, and tagging with them."""

@@ -1,0 +1,1 @@
+"""The starters' training data: open treebanks, with the fillers and repairs of speech."""

@@ -1,1 +1,0 @@
-"""Plug-ins, behind the interface of the built-in systems."""

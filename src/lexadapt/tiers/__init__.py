@@ -1,1 +1,0 @@
-"""ELAN and Praat files, as tiers of annotations: opening them, and adding ours. Internal."""

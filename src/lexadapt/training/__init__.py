@@ -1,0 +1,1 @@
+"""Gradient descent for every network: the Lightning loop, seeds and schedules."""

@@ -1,0 +1,1 @@
+"""What `tag` and `select` wrote, read back once people have corrected it."""
