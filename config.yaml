@@ -105,6 +105,12 @@ bilstm:
   case_dropout: 0.1
   # For `lexadapt train` with no --vectors. A capital is then the best cue to an unseen word.
   with_no_text: {dropout: 0.4, case_dropout: 0.03}
+  with_encoder: # in place of their namesakes, on a pretrained `encoder`
+    {width: 256, hidden: 128, dropout: 0.25, rate: 0.002, batch_words: 70,
+     bare_share: 0.4, # of the sentences, which it reads in lower case and with no punctuation
+     epochs: {at_10k_words: 18, power: 0.35, at_least: 5},
+     turn_words: 300000, turn_epochs: {at_10k_words: 10, power: 0.4, at_least: 3},
+     thresholds: {starts: 0.3, retraced: 0.4}}
   adversarial_push: 0.2 # as a share of the length of the inputs
   rare_word_weight: 0.1 # a word's loss is weighted by its count ^ -0.1
   label_smoothing: 0.1
@@ -113,6 +119,7 @@ bilstm:
   adaptation_rate: 0.003 # from an earlier model
   adaptation_epochs: 0.5 # as a share of `epochs`
   earlier_words: 500 # its weights are averaged with the new ones, as if from so many words
+  full_rate_corrections: 2000 # with fewer, what the layers share is adapted more slowly
   treebank_until: 0.8 # the share of training over which a treebank's batches are spread
   epochs: {at_10k_words: 15, power: 0.4, at_least: 4}
   compact: true # false stores the model's tables unrounded, at five times the size
@@ -125,6 +132,17 @@ bilstm:
      epochs: {at_10k_words: 15, power: 0.35, at_least: 2},
      thresholds: {starts: 0.38, retraced: 0.4}}
   without: [] # affixes, lstm, pretraining, written_case, or an input as above
+
+encoder: # a frozen pretrained one, which `bilstm` then reads instead of count vectors
+  name: null # a Hugging Face name, or a folder
+  layers: 8 # the most that it keeps, from the first
+  pins:
+    distilbert/distilroberta-base:
+      revision: fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b
+      credit: "DistilRoBERTa, Apache-2.0: Sanh, Debut, Chaumond and Wolf"
+    FacebookAI/xlm-roberta-base:
+      revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
+      credit: "XLM-RoBERTa, MIT: Conneau, Khandelwal and others"
 
 teacher: # also the system `transformer`
   encoder: FacebookAI/xlm-roberta-base # a Hugging Face name, or a folder

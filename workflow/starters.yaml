@@ -15,7 +15,6 @@ starters:
         UD French-GSD 2.16, CC BY-SA 4.0: de Marneffe, Guillaume, McDonald, Suhr, Nivre, Grioni,
         Dickerson and Perrier
       - "UD French-Sequoia 2.16, LGPL-LR: Candito, Seddah, Perrier and Guillaume"
-      - "French Wikipedia, CC BY-SA: its contributors"
     spoken: [ud/fr_parisstories-ud-train.conllu, ud/fr_rhapsodie-ud-train.conllu]
     written:
       - ud/fr_gsd-ud-dev.conllu
@@ -37,8 +36,8 @@ starters:
       openers: [ah, oh, eh, bah, ben, mh, mmh, mm, hm]
       labels: {upos: INTJ}
       fragment_labels: {upos: X}
-      doubles: {nous/nsubj: [obj, iobj], vous/nsubj: [obj, iobj]}
     settings:
+      encoder: {name: FacebookAI/xlm-roberta-base}
       max_words: 7000000
       contexts: {vocabulary: 170000}
       bilstm:
@@ -70,7 +69,6 @@ starters:
         transcripts
       - >-
         The AMI Meeting Corpus, CC BY 4.0: Carletta and others, as Zhong and others give it in QMSum
-      - "English Wikipedia, CC BY-SA: its contributors"
     spoken: # CHILDES's Emma and Thomas are kept for scoring
       - ud/en_eslspok-ud-train.conllu
       - ud/en_eslspok-ud-dev.conllu
@@ -101,12 +99,12 @@ starters:
       openers: [well, well, oh, oh, yeah, yeah, "yes", "no", okay, right, uh-huh, um-hum, mm-hmm, mhm,
                 huh-uh, uh-uh, huh, hm, hmm, mm, ah, wow, gosh, gee, yep, nope]
       asides: [you know, you know, you know, i mean, i mean, well, i guess]
-      doubles: {that/mark: [det, nsubj], had/aux: [root, ccomp, advcl]}
       labels: {upos: INTJ, xpos: UH}
       respellings: {going to: gon na, want to: wan na, got to: got ta, you know: y' know,
                     let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in',
                     do n't know: du n no, is/AUX: "'s", has/AUX: "'s", had/AUX: "'d", would/AUX: "'d"}
     settings:
+      encoder: {name: distilbert/distilroberta-base}
       max_words: 12000000
       contexts: {vocabulary: 170000}
       bilstm:
@@ -114,6 +112,7 @@ starters:
         adversarial_push: 0
         batch_words: 70
         case_dropout: 0.25
+        with_encoder: {thresholds: {starts: 0.2, retraced: 0.5}}
         layers: {weight: 0.5, dropout: 0.2, epochs: {at_10k_words: 1, at_least: 6}}
         turns: {batch_words: 70, epochs: {at_10k_words: 1, at_least: 2},
                 thresholds: {starts: 0.2, retraced: 0.5}}

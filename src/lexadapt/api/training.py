@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from lexadapt.api.arguments import (
     Corpus,
@@ -38,7 +38,7 @@ from lexadapt.io.outputs import check_output, is_stream
 from lexadapt.layers.choice import usual_layers
 from lexadapt.layers.dictionary import has_dictionary
 from lexadapt.layers.kinds import new_layer
-from lexadapt.models.build import Untagged, build_lexicon, fit_model
+from lexadapt.models.build import Untagged, build_lexicon, fit_model, pretrained_lexicon
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
 from lexadapt.models.training import training_data
@@ -147,10 +147,13 @@ def train(
     calibrate: Corpus = (),
     layers: str | Iterable[str] = (),
     language: str | None = None,
+    encoder: StrPath | None = None,
 ) -> Model:
     """Train on tagged files, or on sentences given as lists of (word, tag) pairs."""
     transcripts = paths_of(untagged, "untagged")
-    settings = config_of(config, **teacher_changes(teacher, transcripts))
+    settings = config_of(
+        config, **teacher_changes(teacher, transcripts), **encoder_changes(encoder)
+    )
     given = TrainingFiles(
         corpus_parts(corpus, "corpus"),
         None if vectors is None else _lexicon(vectors),
@@ -184,8 +187,13 @@ def teacher_changes(teacher: StrPath | None, untagged: Sequence[Path]) -> dict[s
     return {"teacher": {"encoder": str(teacher)}} if teacher else {}
 
 
+def encoder_changes(encoder: StrPath | None) -> dict[str, Any]:
+    return {"encoder": {"name": str(encoder)}} if encoder else {}
+
+
 def trained(system: str, given: TrainingFiles, config: Config, seed: int) -> Bundle:
     layout, earlier = config.study_defaults.layout, given.start_from
+    _check_encoder(system, given, config)
     is_xpos_first = bool(given.layers) and given.layers[0].lower() == "xpos"
     if is_xpos_first and layout.tag_column is None:
         layout = layout.model_copy(update={"tag_column": "xpos"})  # the first layer is the tag
@@ -201,7 +209,9 @@ def trained(system: str, given: TrainingFiles, config: Config, seed: int) -> Bun
         refuse_trained_on(held_out, speech)
         refuse_other_tagset(tag_set(held_out), tags, "the training files")
     lexicon, hyperparameters = given.lexicon, config.hyperparameters({})
-    if config.system(system).needs and not (lexicon or earlier):
+    if config.encoder.name:
+        lexicon = pretrained_lexicon(config)
+    elif config.system(system).needs and not (lexicon or earlier):
         lexicon = _from_the_words_at_hand([*speech, *treebank], given, defaults, config, system)
         hyperparameters = config.hyperparameters(
             {"bilstm": config.bilstm.with_no_text.model_dump()}
@@ -215,6 +225,17 @@ def trained(system: str, given: TrainingFiles, config: Config, seed: int) -> Bun
         defaults = defaults.model_copy(update={"temperature": temperature})
         return Bundle(model.run, model.lexicon, model.system, defaults)
     return model
+
+
+def _check_encoder(system: str, given: TrainingFiles, config: Config) -> None:
+    if not config.encoder.name:
+        return
+    if "encoder" not in config.system(system).needs:
+        raise LexadaptError(f"the system {system} cannot use an --encoder; bilstm can")
+    if given.start_from:
+        raise LexadaptError("an earlier model brings its own encoder, so leave --encoder out")
+    if given.lexicon:
+        raise LexadaptError("an --encoder takes the place of --vectors: give one of the two")
 
 
 def _training_data(given: TrainingFiles, layout: Layout, config: Config) -> TrainingData:
@@ -282,8 +303,8 @@ def _from_the_words_at_hand(
     system: str,
 ) -> Lexicon:
     logger.info(
-        "no --vectors are given, so they are learned from these files alone. Those of "
-        "`lexadapt embed --wikipedia CODE` make a better model"
+        "no --vectors are given, so they are learned from these files alone. For most languages, "
+        "--encoder FacebookAI/xlm-roberta-base makes a better model"
     )
     untagged = given.untagged.words(defaults.tokeniser, config.marks) or ()
     turns = [*(sentence.forms for sentence in tagged), *untagged]

@@ -16,6 +16,10 @@ logger = logging.getLogger(__name__)
 
 _gpu = click.option("--gpu", is_flag=True, help="Train on a GPU.")
 
+_encoder = click.option(
+    "--encoder", metavar="NAME|FOLDER", help="A Hugging Face encoder, to build on as it is."
+)
+
 
 @click.command()
 @click.argument("language")
@@ -26,6 +30,8 @@ _gpu = click.option("--gpu", is_flag=True, help="Train on a GPU.")
     metavar="FOLDER",
     help="Take the files that are there, and keep downloads there.  [default: your cache folder]",
 )
+@click.option("--light", is_flag=True, help="Use no encoder: a faster, less accurate model.")
+@_encoder
 @_gpu
 @options.force
 @options.config
@@ -33,6 +39,8 @@ def starter(
     language: str,
     output: Path,
     data_dir: Path | None,
+    light: bool,
+    encoder: str | None,
     gpu: bool,
     force: bool,
     config_file: Path | None,
@@ -41,13 +49,15 @@ def starter(
 
     LANGUAGE is fr, en, or one that --config adds.
     """
-    from lexadapt.api.starter import starter_model
+    from lexadapt.api.starter import encoder_choice, starter_model
     from lexadapt.io.archive import check_replaceable
 
     check_output(output, [config_file])
     check_replaceable(output, "model", force)
-    changes = {"accelerator": "gpu"} if gpu else {}
-    starter_model(language, data_dir, config_file, changes).save(output)
+    changes: dict[str, Any] = {"accelerator": "gpu"} if gpu else {}
+    starter_model(language, data_dir, config_file, changes | encoder_choice(light, encoder)).save(
+        output
+    )
     logger.info("wrote %s", output)
 
 
@@ -109,6 +119,7 @@ def embed(
     type=PATH,
     help="From `embed`, or a word2vec, GloVe or .vec file.  [default: learn them from CORPUS]",
 )
+@_encoder
 @click.option(
     "--system",
     default=BEST,
@@ -144,6 +155,7 @@ def train(
     corpus: tuple[Path, ...],
     output: Path,
     vectors: Path | None,
+    encoder: str | None,
     system: str,
     layers: str,
     language: str | None,
@@ -166,7 +178,13 @@ def train(
     or folders of them.
     """
     from lexadapt.api.model import open_model
-    from lexadapt.api.training import TrainingFiles, layer_names, teacher_changes, trained
+    from lexadapt.api.training import (
+        TrainingFiles,
+        encoder_changes,
+        layer_names,
+        teacher_changes,
+        trained,
+    )
     from lexadapt.io.archive import check_replaceable
     from lexadapt.transcripts.untagged import Speech
     from lexadapt.vectors.lexicon import open_lexicon
@@ -174,7 +192,7 @@ def train(
     others = [*treebank, *untagged, *calibrate, vectors, start_from, config_file]
     check_output(output, [*corpus, *others])
     check_replaceable(output, "model", force)
-    changes = teacher_changes(teacher, untagged)
+    changes = teacher_changes(teacher, untagged) | encoder_changes(encoder)
     config = options.configure(config_file, layout, accelerator="gpu" if gpu else None, **changes)
     reading = options.reading("auto", config.study_defaults.layout.encoding, tier, text_column)
     given = TrainingFiles(

@@ -9,6 +9,7 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.core.settings import Accelerator, Name, Settings
 from lexadapt.corpus.settings import Draw
 from lexadapt.neural.bilstm.settings import BilstmSettings, PretrainingSettings
+from lexadapt.neural.encoders.settings import EncoderSettings
 from lexadapt.neural.transformer import TEACHER, TEACHER_SEED
 from lexadapt.neural.transformer.settings import TeacherSettings
 from lexadapt.paper.crf.settings import CrfSettings, CrfVectorsSettings
@@ -54,6 +55,7 @@ class Hyperparameters(Settings):
     window: WindowSettings
     aer: AerSettings
     bilstm: BilstmSettings
+    encoder: EncoderSettings
     teacher: TeacherSettings
     plugins: dict[Name, PluginSettings]
     draw: Draw

@@ -8,6 +8,11 @@ from lexadapt.core.settings import Paths, Settings
 from lexadapt.downloads.settings import Download
 from lexadapt.tokeniser.settings import TokeniserRules
 
+# What a starter does to its treebanks.
+Change = Literal[
+    "fillers", "respellings", "repairs", "asides", "lookalikes", "tags", "lemmas", "persons"
+]
+
 
 class Fillers(Settings):
     """The words of speech that a written treebank lacks."""
@@ -19,7 +24,6 @@ class Fillers(Settings):
     fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
     # How some words, or `-endings`, are said: as many words as they are written with.
     # `has/AUX` is respelt only with that tag, and after a pronoun or a name.
-    doubles: dict[str, list[str]] = {}  # as `lookalikes.made_up_doubles` takes them
     respellings: dict[str, str] = {}
 
     @field_validator("respellings")
@@ -47,6 +51,7 @@ class Starter(Settings):
     wikipedia: str
     tokeniser: TokeniserRules
     fillers: Fillers
+    without: list[Change] = []  # for measuring what each gains
     settings: dict[str, Any]  # changes to the hyperparameters
 
     @model_validator(mode="after")

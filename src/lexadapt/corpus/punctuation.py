@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from lexadapt.corpus.layer_names import MARKS
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.corpus.tags import PUNCT, is_spoken
 from lexadapt.text.words import is_punctuation
@@ -23,13 +24,16 @@ def tags_of_marks(sentences: Iterable[Sentence]) -> set[str]:
     return {tag for tag, count in marks.items() if count > words[tag] / 2}
 
 
-def without_marks(sentences: Iterable[Sentence], tags: Collection[str]) -> list[Sentence]:
+def without_marks(
+    sentences: Iterable[Sentence], tags: Collection[str], as_context: bool = False
+) -> list[Sentence]:
     """Returns the sentences without these tags. Each notes its marks, for a model to tag them."""
     spoken = []
     for sentence in sentences:
         pairs = zip(sentence.forms, sentence.tags, strict=True)
         marks = [[form, tag] for form, tag in pairs if tag in tags]
-        words = sentence.only([tag not in tags for tag in sentence.tags])
+        words = with_marks_aside(sentence, [tag in tags for tag in sentence.tags])
+        words = words if as_context else words.without_layer(MARKS)
         if words.forms:
             spoken.append(words._replace(dropped=[*sentence.dropped, *marks]))
     return spoken
@@ -45,3 +49,17 @@ def without_stray_marks(sentences: Sequence[Sentence]) -> list[Sentence]:
         for s in sentences
     )
     return [sentence for sentence in cleaned if sentence.forms]
+
+
+def with_marks_aside(sentence: Sentence, is_mark: Sequence[bool] | None = None) -> Sentence:
+    """Returns the words alone. Each notes the marks after it, which an encoder may still read."""
+    is_mark = list(map(is_punctuation, sentence.forms)) if is_mark is None else is_mark
+    if not any(is_mark):
+        return sentence
+    marks, word = [mark or "" for mark in sentence.values(MARKS)], None
+    for at, form in enumerate(sentence.forms):
+        if not is_mark[at]:
+            word = at
+        elif word is not None and is_punctuation(form):
+            marks[word] += form
+    return sentence.with_layers({MARKS: marks}).only([not mark for mark in is_mark])

@@ -72,7 +72,11 @@ class Annotator(Predictor):
             tokens, spoken = self._tokens(group)
             with ONE_BLAS_THREAD:
                 tagger = cast(TurnTagger, self._tagger)
-                scores = tagger.score_turns(tokens.only(spoken)) if spoken.any() else {}
+                scores = (
+                    tagger.score_turns(tokens.only(spoken)._replace(marks={}))
+                    if spoken.any()
+                    else {}
+                )
             for name, found in pieces.items():
                 whole = np.zeros((len(spoken), len(self.layers[name].labels)), np.float32)
                 whole[spoken] = scores.get(name, 0)

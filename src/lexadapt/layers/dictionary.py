@@ -6,13 +6,15 @@ from simplemma.strategies import DictionaryLookupStrategy
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 _LOOKUP = DictionaryLookupStrategy()
+# Where simplemma's code is not the standard one, or one dictionary serves several languages.
+_THEIR_CODES = {"fil": "tl", "no": "nb", "sr": "hbs", "hr": "hbs", "bs": "hbs"}
 
 
 def has_dictionary(language: str | None) -> bool:
-    return language in SUPPORTED_LANGUAGES
+    return _THEIR_CODES.get(language or "", language) in SUPPORTED_LANGUAGES
 
 
 @lru_cache(maxsize=1 << 16)
 def look_up(form: str, language: str) -> str | None:
     """Returns the form's lemma, or None if the language has no such word."""
-    return _LOOKUP.get_lemma(form, language)
+    return _LOOKUP.get_lemma(form, _THEIR_CODES.get(language, language))

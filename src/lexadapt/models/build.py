@@ -60,6 +60,12 @@ def build_lexicon(
         return without_private_words(_learn_lexicon(texts, hyperparameters, threads, system), texts)
 
 
+def pretrained_lexicon(hyperparameters: Hyperparameters) -> Lexicon:
+    from lexadapt.neural.encoders.export import export  # late, as it loads torch
+
+    return Lexicon(Space.empty(), pretrained=export(hyperparameters.encoder))
+
+
 def _learn_lexicon(
     texts: Texts, hyperparameters: Hyperparameters, threads: int, system: System | None
 ) -> Lexicon:
@@ -117,6 +123,8 @@ def _with_encoder(
 
 
 def _reads_word_vectors(system: System, lexicon: Lexicon) -> bool:
+    if lexicon.pretrained:
+        return False
     if "encoder" in system.needs and lexicon.encoder:
         return "word2vec" not in lexicon.encoder.values["without"]
     return bool(system.needs)
@@ -142,6 +150,9 @@ def fit_model(
 def _announce(system: str, data: TrainingData) -> None:
     warn_of_odd_tags(tag_set(data.speech))
     lexicon = data.start_from.lexicon if data.start_from else data.lexicon
+    if lexicon and lexicon.pretrained:
+        logger.info("training %s on %s words", system, f"{count_words(data.speech):,}")
+        return
     words = task_vocabulary(data.speech)
     known = sum(word in lexicon.space.index for word in words) if lexicon else 0
     logger.info(

@@ -77,7 +77,12 @@ class Bundle:
         space = lexicon.space
         if system.fold or "space" not in system.needs:
             space = Space(space.words, space.matrix[:, :0])
-        return cls(run, Lexicon(space), system, defaults)
+        return cls(
+            run,
+            Lexicon(space, pretrained=lexicon.pretrained if system.fold else None),
+            system,
+            defaults,
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles what a model file holds. The tagger is built again, with its locks and files."""

@@ -7,7 +7,8 @@ from typing import Protocol
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus.layer_names import HEAD, PARSE
-from lexadapt.corpus.sentence import Sentence, tag_set, without_tags
+from lexadapt.corpus.punctuation import without_marks
+from lexadapt.corpus.sentence import Sentence, tag_set
 from lexadapt.corpus.tags import PUNCT
 from lexadapt.io.archive import State
 from lexadapt.layers.annotation import with_turn_layers
@@ -17,7 +18,7 @@ from lexadapt.layers.dataset import LayeredDataset
 from lexadapt.layers.kinds import new_layer
 from lexadapt.layers.layer import Layer
 from lexadapt.layers.turns import training_turns
-from lexadapt.neural.adapting import filled_in
+from lexadapt.neural.adapting import count_corrections, filled_in
 from lexadapt.neural.teaching import as_dataset, first_words, teach
 from lexadapt.taggers import fit
 from lexadapt.taggers.data import Trained, TrainingData
@@ -48,7 +49,7 @@ def training_data(
 ) -> TrainingData:
     """Returns the sentences to train on, and the columns that the asked `layers` add."""
     if earlier:
-        speech = list(without_tags(speech, _left_out_by(earlier, speech)))
+        speech = without_marks(speech, _left_out_by(earlier, speech), as_context=True)
         known = {PARSE if name == HEAD else name for name in earlier.predictor.layers}
         layers = [name for name in layers if name not in known]
     speech, written = with_true_layers(speech), with_true_layers(treebank)
@@ -78,7 +79,10 @@ def train(trial: Trial, data: TrainingData) -> Trained:
     data, values = fit.prepare(trial, data)
     layers = _layers(data._replace(language=values["language"]))
     values["layers"] = [layer.model_dump() for layer in layers]
-    return fit.fit(trial, _dataset(data, values["tags"], layers), data, values)
+    dataset = _dataset(data, values["tags"], layers)
+    if earlier and earlier.word_layers:
+        dataset = replace(dataset, corrections=count_corrections(data.sentences, earlier))
+    return fit.fit(trial, dataset, data, values)
 
 
 def _layers(data: TrainingData) -> list[Layer]:

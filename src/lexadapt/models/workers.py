@@ -16,7 +16,8 @@ from lexadapt.models.bundle import Bundle
 
 Batch = TypeVar("Batch")
 
-_WORDS_BEFORE_WORKERS = 100_000  # fewer are tagged before a worker could start
+# Fewer are tagged before a worker could start: by a light model, and by a pretrained encoder.
+_WORDS_BEFORE_WORKERS, _ENCODED_BEFORE_WORKERS = 100_000, 15_000
 # One process reads and writes for all, and can feed no more. Each holds a copy of the model.
 _MOST_WORKERS = 4
 
@@ -30,6 +31,9 @@ class Workers:
         self._model, self._with_confidence = model, with_confidence
         self._count = min(cores, _MOST_WORKERS) if model.system.tags_in_workers else 1
         self._words = 0
+        self._enough = (
+            _ENCODED_BEFORE_WORKERS if model.lexicon.pretrained else _WORDS_BEFORE_WORKERS
+        )
         self._pool: Executor | None = None
 
     def __enter__(self) -> Self:
@@ -61,7 +65,7 @@ class Workers:
 
     def _start(self, turns: list[Sentence]) -> "Future[list[Sentence]]":
         self._words += count_words(turns)
-        if not self._pool and self._count > 1 and self._words > _WORDS_BEFORE_WORKERS:
+        if not self._pool and self._count > 1 and self._words > self._enough:
             self._pool = worker_pool(self._count, partial(_set_up, self._model))
         if self._pool:
             return self._pool.submit(_tag, turns, self._with_confidence)

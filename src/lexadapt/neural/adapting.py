@@ -1,11 +1,13 @@
 """New speech, made ready for an earlier model that has further layers."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lexadapt.corpus.layer_names import HEAD, SENTENCES
+from lexadapt.corpus.layer_names import HEAD, MARKS, SENTENCES, TAG
 from lexadapt.corpus.sentence import Sentence, as_one_sentence, tag_set, untagged
+from lexadapt.corpus.tags import PUNCT
 from lexadapt.layers.annotation import annotate, with_turn_layers
 from lexadapt.layers.annotator import Annotator
 from lexadapt.layers.tags import TagsetLayer
@@ -21,7 +23,7 @@ def filled_in(speech: Sequence[Sentence], earlier: Annotator) -> list[Sentence]:
     sentences = list(_in_sentences(speech, earlier))
     if other_tagset := earlier.layer_with(tag_set(speech)):
         sentences = list(_with_agreeing_tags(sentences, earlier, other_tagset))
-    guesses = annotate(earlier, [as_one_sentence(s.forms)._replace(tags=s.tags) for s in sentences])
+    guesses = _guessed(sentences, earlier, given_tags=True)
     return [
         s._replace(layers={name: guess.layers[name] for name in earlier.word_layers} | {**s.layers})
         for s, guess in zip(sentences, guesses, strict=True)
@@ -63,3 +65,29 @@ def _with_agreeing_tags(
                 )
             ]
             yield sentence.with_layers({tagset: sentence.tags})._replace(tags=tags)
+
+
+def count_corrections(speech: Sequence[Sentence], earlier: Annotator) -> Counter[str]:
+    """Returns, for the tag and each layer, at how many words the earlier model says otherwise."""
+    counts = Counter[str]()
+    for sentence, guess in zip(speech, _guessed(speech, earlier, False), strict=True):
+        right, guessed = ({TAG: side.tags, **side.layers} for side in (sentence, guess))
+        for name in (TAG, *earlier.word_layers):
+            pairs = zip(right.get(name, ()), guessed[name], strict=False)
+            counts[name] += sum(value not in (None, other) for value, other in pairs)
+    return counts
+
+
+def _guessed(speech: Sequence[Sentence], earlier: Annotator, given_tags: bool) -> list[Sentence]:
+    """The model reads the marks that were set aside, as it did when it tagged these words."""
+    asked, masks = [], []
+    for sentence in speech:
+        words = []
+        for form, tag, marks in zip(
+            sentence.forms, sentence.tags, sentence.values(MARKS), strict=True
+        ):
+            words += [(form, tag, True), *([(marks, PUNCT, False)] if marks else [])]
+        forms, tags, is_word = zip(*words, strict=True)
+        asked.append(as_one_sentence(forms)._replace(tags=list(tags) if given_tags else []))
+        masks.append(is_word)
+    return [guess.only(mask) for guess, mask in zip(annotate(earlier, asked), masks, strict=True)]

@@ -46,13 +46,15 @@ def concatenate(dataset: LayeredDataset) -> ConcatDataset:
         parts.append(treebank)
         gold.append(treebank.gold)
     sentences: list[list[str]] = []
-    corpora = []
+    corpora, marks, first = [], dict[int, str](), 0
     for part in parts:
+        marks |= {first + at: mark for at, mark in part.tokens.marks.items()}
+        first += len(part.gold)
         numbers = len(sentences) + np.arange(len(part.tokens.lengths))
         corpora.append(Corpus(numbers, part is treebank, bool(part.targets)))
         sentences += part.tokens.sentences()
     namesakes = np.array([rows.get(tag, -1) for tag in treebank.tags] if treebank else [], int)
-    tokens = Tokens.of(sentences) if len(parts) > 1 else dataset.tokens
+    tokens = Tokens.of(sentences)._replace(marks=marks) if len(parts) > 1 else dataset.tokens
     targets = {
         name: np.concatenate([p.targets.get(name, np.full(len(p.gold), MISSING)) for p in parts])
         for name in dataset.targets

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.config.schema import Config
-from lexadapt.config.starters import Fillers, Starter
+from lexadapt.config.starters import Starter
 from lexadapt.corpus.layer_names import DISFLUENCY
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
 from lexadapt.corpus.reader import read_file
@@ -21,12 +21,7 @@ from lexadapt.starters.guidelines import (
     with_trusted_lemmas,
     with_trusted_tags,
 )
-from lexadapt.starters.lookalikes import echoes, made_up_doubles, real_doubles
-from lexadapt.starters.rare_cases import (
-    unseen_clitics,
-    with_more_of_rare_features,
-    with_more_of_rare_nouns,
-)
+from lexadapt.starters.lookalikes import echoes, real_doubles
 from lexadapt.starters.repairs import Repairer
 from lexadapt.taggers.data import TrainingData
 from lexadapt.taggers.registry import BEST
@@ -55,24 +50,26 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
     )
     written = _read(written_files, entry, ())
     spoken = _read(spoken_files, entry, written)
-    spoken, written = (without_marks(corpus, entry.punctuation) for corpus in (spoken, written))
+    spoken, written = (
+        without_marks(corpus, entry.punctuation, True) for corpus in (spoken, written)
+    )
     is_one_corpus = entry.same_guidelines or not spoken
     speech, treebank = ([*spoken, *written], []) if is_one_corpus else (spoken, written)
     defaults = TaggingDefaults.of(speech, entry.tokeniser, config.temperatures[BEST], treebank)
     originals = [*speech, *treebank]
 
     tag = entry.fillers.labels.get(entry.tag_column)
-    filled = list(with_fillers(written, entry.fillers, tag)) if tag else written
-    repairer = Repairer([*spoken, *written], entry.fillers, entry.tag_column)
-    repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS) for s in filled] if tag else filled
+    unused: dict[str, object] = {"respellings": {}, "asides": []}
+    fillers = entry.fillers.model_copy(update={x: unused[x] for x in entry.without if x in unused})
+    has_fillers, has_repairs = (tag and x not in entry.without for x in ("fillers", "repairs"))
+    filled = list(with_fillers(written, fillers, tag)) if tag and has_fillers else written
+    repairer = Repairer([*spoken, *written], fillers, entry.tag_column)
+    repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS * bool(has_repairs)) for s in filled]
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
-    turns = _for_turns([*spoken, *filled] if tag else [], originals, repairer, entry.fillers)
+    turns = _for_turns([*spoken, *filled] if tag else [], originals, repairer, entry)
 
-    speech = [*speech, *unseen_clitics(originals, entry.tokeniser.suffixes)]
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
-    speech, treebank = (with_more_of_rare_features(c, originals) for c in (speech, treebank))
-    treebank = with_more_of_rare_nouns(treebank)
     data = TrainingData(
         speech,
         treebank=treebank,
@@ -87,15 +84,19 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
 
 
 def _for_turns(
-    to_repair: list[Sentence], originals: list[Sentence], repairer: Repairer, fillers: Fillers
+    to_repair: list[Sentence], originals: list[Sentence], repairer: Repairer, entry: Starter
 ) -> list[Sentence]:
     """Returns sentences with many repairs, and then fluent ones that only look as if they had."""
-    repaired = [repairer.with_repairs(sentence, _REPAIRS_FOR_TURNS) for sentence in to_repair]
-    lookalikes = [
-        *real_doubles(originals) * _COPIES_OF_DOUBLES,
-        *made_up_doubles(originals, fillers.doubles),
-        *echoes(originals),
-    ]
+    share = 0 if "repairs" in entry.without else _REPAIRS_FOR_TURNS
+    repaired = [repairer.with_repairs(sentence, share) for sentence in to_repair]
+    lookalikes = (
+        [
+            *real_doubles(originals) * _COPIES_OF_DOUBLES,
+            *echoes(originals),
+        ]
+        if "lookalikes" not in entry.without
+        else []
+    )
     return [*map(repairer.with_asides, with_true_layers(repaired)), *with_true_layers(lookalikes)]
 
 
@@ -104,7 +105,10 @@ def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) ->
     sentences = with_true_layers(s for path in files for s in read_file(path, layout))
     # It is read off the parse again, once the repairs are in.
     sentences = [sentence.without_layer(DISFLUENCY) for sentence in sentences]
-    if entry.same_guidelines:
+    if entry.same_guidelines and "tags" not in entry.without:
         sentences = list(with_trusted_tags(sentences, trusted))
-        sentences = list(map(with_persons_that_agree, with_trusted_lemmas(sentences, trusted)))
+    if entry.same_guidelines and "lemmas" not in entry.without:
+        sentences = list(with_trusted_lemmas(sentences, trusted))
+    if entry.same_guidelines and "persons" not in entry.without:
+        sentences = list(map(with_persons_that_agree, sentences))
     return list(with_penn_tags(sentences, trusted)) if entry.tag_column == "xpos" else sentences

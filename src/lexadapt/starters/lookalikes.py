@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from lexadapt.corpus.layer_names import DEPREL, REPARANDUM
@@ -10,7 +10,6 @@ from lexadapt.corpus.sentence import Sentence
 
 _LONGEST_ECHO, _ECHOED_SHARE = 10, 0.5
 _DOUBLED_OFTEN = 3
-_MOST_MADE_UP = 200  # for each word; with more, a model would never take it for a stutter
 
 
 def echoes(treebank: Sequence[Sentence]) -> list[Sentence]:
@@ -43,27 +42,6 @@ def real_doubles(treebank: Sequence[Sentence]) -> list[Sentence]:
     """Returns the sentences that rightly have such a word twice."""
     rightly = {(word, False) for word in words_said_twice(treebank)}
     return [sentence for sentence in treebank if not rightly.isdisjoint(_doubled_words(sentence))]
-
-
-def made_up_doubles(
-    treebank: Sequence[Sentence], doubles: Mapping[str, Collection[str]]
-) -> Iterator[Sentence]:
-    """Yields the doubles that grammar allows, of which a treebank has hardly any.
-
-    With `{"that/mark": ["nsubj"]}`, `said that it was` gives `said that that was`.
-    """
-    made = defaultdict(list)
-    for sentence in treebank:
-        forms = sentence.forms
-        relations = [(relation or "").partition(":")[0] for relation in sentence.values(DEPREL)]
-        for at, (relation, following) in enumerate(pairwise(relations)):
-            word = forms[at].lower()
-            if following in doubles.get(f"{word}/{relation}", ()):
-                made[word].append(
-                    sentence._replace(forms=[*forms[: at + 1], word, *forms[at + 2 :]])
-                )
-    for sentences in made.values():
-        yield from random.Random(0).sample(sentences, min(len(sentences), _MOST_MADE_UP))
 
 
 def _doubled_words(sentence: Sentence) -> Iterator[tuple[str, bool]]:

@@ -14,6 +14,7 @@ from lexadapt.corpus.layer_names import (
     FRAGMENT,
     HEAD,
     LEMMA,
+    MARKS,
     REPARANDUM,
     RETRACED,
 )
@@ -101,7 +102,7 @@ class Repairer:
     def _first_attempt(self, sentence: Sentence, first: int, end: int) -> Sentence:
         """Returns what is said before the words from `first` to `end`."""
         [kind] = self._chance.choices(list(_KINDS), list(_KINDS.values()))
-        words = sentence.part(first, end)
+        words = sentence.part(first, end).without_layer(MARKS)
         last = len(words.forms) - 1
         if kind == "substitution" and not _leans_back(words, last):
             at = last if self._chance.random() < 0.7 else self._chance.randrange(last + 1)
@@ -124,7 +125,7 @@ class Repairer:
         if kind == "restart" and opens_a_clause:
             other = self._chance.choice(self._treebank)
             if len(other.forms) > 4 and other.layers.get("upos", other.tags)[0] == "PRON":
-                return other.part(0, self._chance.randint(1, 3))
+                return other.part(0, self._chance.randint(1, 3)).without_layer(MARKS)
         return words
 
 

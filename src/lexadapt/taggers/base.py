@@ -1,5 +1,6 @@
 """What every tagger offers. A system is a `Fit`, a `Tagger`, and a `System` that names them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
+from lexadapt.corpus.layer_names import MARKS
 from lexadapt.corpus.sentence import Sentence
 from lexadapt.io.archive import State
 from lexadapt.taggers.system import System, Trial
@@ -20,6 +22,7 @@ class Tokens(NamedTuple):
     forms: list[str]
     ids: np.ndarray  # into `forms`, one for each token
     lengths: np.ndarray  # of the sentences
+    marks: Mapping[int, str] = {}  # the punctuation that was set aside after a token
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> Self:
@@ -42,7 +45,23 @@ class Tokens(NamedTuple):
     def only(self, kept: np.ndarray) -> "Tokens":
         """The tokens of a mask, without the sentences that this empties."""
         lengths = np.bincount(self.sentence_of_token()[kept])
-        return Tokens(self.forms, self.ids[kept], lengths[lengths > 0])
+        sentence, marks = self.sentence_of_token(), defaultdict[int, str](str)
+        places, hidden = np.flatnonzero(kept), np.flatnonzero(~kept)
+        for at, word in zip(
+            hidden.tolist(), (np.searchsorted(places, hidden) - 1).tolist(), strict=True
+        ):
+            if word >= 0 and sentence[places[word]] == sentence[at]:
+                marks[word] += self.forms[self.ids[at]]
+        return Tokens(self.forms, self.ids[kept], lengths[lengths > 0], marks)
+
+    def as_recognised(self, is_bare: np.ndarray) -> "Tokens":
+        """Returns these sentences in lower case and with no marks, as a recogniser gives them."""
+        pairs = zip(self.sentences(), is_bare.tolist(), strict=True)
+        tokens = Tokens.of([[w.lower() for w in words] if bare else words for words, bare in pairs])
+        sentence = self.sentence_of_token()
+        return tokens._replace(
+            marks={at: x for at, x in self.marks.items() if not is_bare[sentence[at]]}
+        )
 
 
 class Guesses(NamedTuple):
@@ -76,7 +95,10 @@ class Dataset:
         tags = sorted({*known, *(tag for sentence in sentences for tag in sentence.tags)})
         rows = {tag: row for row, tag in enumerate(tags)}
         gold = np.array([rows[tag] for sentence in sentences for tag in sentence.tags], np.int64)
-        return cls(Tokens.of([sentence.forms for sentence in sentences]), tags, gold, sentences)
+        marks = chain.from_iterable(sentence.values(MARKS) for sentence in sentences)
+        tokens = Tokens.of([sentence.forms for sentence in sentences])
+        tokens = tokens._replace(marks={at: mark for at, mark in enumerate(marks) if mark})
+        return cls(tokens, tags, gold, sentences)
 
 
 class Fit(Protocol):

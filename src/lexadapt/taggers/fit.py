@@ -11,6 +11,7 @@ from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus import tags as tagsets
 from lexadapt.corpus.bio import are_valid_bio
 from lexadapt.corpus.fingerprints import fingerprints
+from lexadapt.corpus.punctuation import with_marks_aside
 from lexadapt.corpus.sentence import Sentence, count_words, head, tag_set, task_vocabulary
 from lexadapt.io.archive import State
 from lexadapt.taggers.base import Dataset, Fit
@@ -52,7 +53,7 @@ def prepare(trial: Trial, data: TrainingData) -> tuple[TrainingData, dict[str, A
     if data.parent:
         values = _inherit(values, data.parent.values)
     treebank = [
-        _disguised(sentence if values["knows_punctuation"] else sentence.without_punctuation())
+        _disguised(sentence if values["knows_punctuation"] else with_marks_aside(sentence))
         for sentence in data.treebank
     ]
     treebank = [sentence for sentence in treebank if sentence.forms]
@@ -77,7 +78,7 @@ def _lexicon_for(trial: Trial, data: TrainingData) -> Lexicon:
             raise LexadaptError("an earlier model brings its own vectors, so leave --vectors out")
         return data.start_from.lexicon
     lexicon, system = data.lexicon or Lexicon(Space.empty()), trial.system
-    if "contexts" in system.needs and lexicon.contexts:
+    if "contexts" in system.needs and (lexicon.contexts or lexicon.pretrained):
         return lexicon
     if system.needs and not lexicon.space.dimensions:
         raise LexadaptError(

@@ -21,6 +21,7 @@ class Lexicon:
     # `bilstm` alone uses these two, and does without them if there was no written text.
     contexts: Contexts | None = None
     encoder: State | None = None
+    pretrained: State | None = None  # a frozen transformer, which takes the place of those two
     notes: dict[str, float] = field(default_factory=dict)  # what was measured of the vectors
 
     def state(self) -> State:
@@ -29,6 +30,8 @@ class Lexicon:
             parts["contexts"] = self.contexts.state()
         if self.encoder:
             parts["encoder"] = self.encoder
+        if self.pretrained:
+            parts["pretrained"] = self.pretrained
         return State(parts=parts)
 
     @classmethod
@@ -37,7 +40,7 @@ class Lexicon:
         space = Space.from_state(parts["space"]) if "space" in parts else Space.empty()
         contexts = Contexts.from_state(parts["contexts"]) if "contexts" in parts else None
         notes = parts["space"].values.get("notes", {}) if "space" in parts else {}
-        return cls(space, contexts, parts.get("encoder"), notes)
+        return cls(space, contexts, parts.get("encoder"), parts.get("pretrained"), notes)
 
 
 def save_parts(path: Path, **parts: State) -> None:

@@ -1,55 +1,52 @@
 """Training the network on tagged words: its tag, and any further layers of words."""
 
-import logging
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-import torch
 
 from lexadapt.corpus.layer_names import TAG
 from lexadapt.corpus.tags import hardly_meet
 from lexadapt.io.archive import State
 from lexadapt.layers.dataset import LayeredDataset
 from lexadapt.neural.bilstm.averaging import average_with_earlier
-from lexadapt.neural.bilstm.context import Context
-from lexadapt.neural.bilstm.network import Network, Objective, fit_network
+from lexadapt.neural.bilstm.initial import new_context
+from lexadapt.neural.bilstm.network import Network, Objective, Rates, fit_network
 from lexadapt.neural.bilstm.schedule import schedule
 from lexadapt.neural.bilstm.settings import BilstmSettings
 from lexadapt.neural.bilstm.shape import Shape
-from lexadapt.neural.bilstm.spelling import distinct_affixes
 from lexadapt.neural.bilstm.turns import fit_turns
-from lexadapt.neural.encoders.counts import CountEncoder, Frozen
-from lexadapt.neural.encoders.folding import projected
+from lexadapt.neural.encoders.kinds import projected
 from lexadapt.neural.heads.decoder import Decoder
 from lexadapt.neural.heads.gold import Gold
 from lexadapt.neural.mixing import ConcatDataset, concatenate, tag_gold
-from lexadapt.neural.modules import resume, weights_of
-from lexadapt.taggers.base import Tokens
 from lexadapt.taggers.system import Trial
-from lexadapt.text.privacy import keys_of
 from lexadapt.text.words import normalise
 from lexadapt.training.schedules import repeatable
 from lexadapt.vectors.lexicon import Lexicon
 
-logger = logging.getLogger(__name__)
-
-_SIZE_WITHOUT_PRETRAINING = 128
-
 
 def fit(dataset: LayeredDataset, lexicon: Lexicon, trial: Trial) -> State:
+    if lexicon.pretrained:
+        trial = trial._replace(settings=trial.settings.on_encoder())
     learned = _fit_words(dataset, lexicon, trial)
     if dataset.turns:
-        encoder = projected(learned, lexicon)
-        learned.parts["turns"] = fit_turns(dataset.turns, learned, encoder, trial)
+        encoder, turns = projected(learned, lexicon, is_training=True), dataset.turns
+        if lexicon.pretrained:  # encoding takes most of the time
+            turns = turns.sample(trial.settings.with_encoder.turn_words, trial.seed)
+        learned.parts["turns"] = fit_turns(turns, learned, encoder, trial)
     return learned
 
 
 def _fit_words(dataset: LayeredDataset, lexicon: Lexicon, trial: Trial) -> State:
     settings: BilstmSettings = trial.settings
     corpora, only_adapts = concatenate(dataset), _only_adapts(dataset)
-    earlier = _earlier_network(dataset)
-    groups = schedule(corpora, settings, only_adapts, np.random.default_rng(trial.seed))
+    earlier, generator = _earlier_network(dataset), np.random.default_rng(trial.seed)
+    groups, tokens = schedule(corpora, settings, only_adapts, generator), corpora.tokens
+    if lexicon.pretrained and not only_adapts:  # then each corrected word is read as it was typed
+        is_bare = generator.random(len(tokens.lengths)) < settings.with_encoder.bare_share
+        tokens = tokens.as_recognised(is_bare)
     objective = Objective(
         {"layers": settings.layers.weight},
         settings.case_dropout,
@@ -57,24 +54,35 @@ def _fit_words(dataset: LayeredDataset, lexicon: Lexicon, trial: Trial) -> State
         corpora.written_from,
     )
     with repeatable(trial.seed):
-        if earlier:
-            context = _resumed_context(corpora.tokens, earlier, lexicon, settings)
-        else:
-            context = _context_on_counts(corpora.tokens, lexicon, settings)
+        context, finish = new_context(tokens, lexicon, settings, earlier)
         decoders = _decoders(dataset, corpora, context.shape, settings, earlier)
         start, rate = context.state(), settings.adaptation_rate if earlier else settings.rate
         network = Network(context, decoders, objective)
-        learned = fit_network(
-            network, corpora.tokens.lengths, groups, (rate, rate), trial, "bilstm"
-        )
+        rates = Rates(rate)
+        if only_adapts and dataset.layers:
+            rates = _sparing_the_uncorrected(network, dataset.corrections, settings)
+        learned = fit_network(network, tokens.lengths, groups, rates, trial, "bilstm")
+    finish(learned)
     if earlier and only_adapts:
         share = settings.earlier_words / (settings.earlier_words + len(corpora.gold))
         average_with_earlier(learned, start, share)
         for name, part in learned.parts.items():
             average_with_earlier(part, earlier.parts[name], share)
     learned.values["compact"] = settings.compact
-    learned.values["written_case"] = not earlier and _reads_written_case(context.shape.without)
     return replace(learned, parts=(earlier.parts if earlier else {}) | learned.parts)
+
+
+def _sparing_the_uncorrected(
+    network: Network, corrections: Mapping[str, int], settings: BilstmSettings
+) -> Rates:
+    """A few corrections move only the heads of their layers. Many move what the layers share."""
+    decoder, rate = network.decoders["layers"], settings.adaptation_rate
+    assert isinstance(decoder, Decoder)
+    corrected = [name for name, count in corrections.items() if count]
+    fast = list(decoder.parameters_of(corrected))
+    fast += network.decoders[TAG].parameters() if TAG in corrected else ()
+    slow = [weight for weight in network.parameters() if not any(weight is x for x in fast)]
+    return Rates(rate, slow, min(1, sum(corrections.values()) / settings.full_rate_corrections))
 
 
 def _earlier_network(dataset: LayeredDataset) -> State | None:
@@ -88,45 +96,6 @@ def _earlier_network(dataset: LayeredDataset) -> State | None:
     for name in ("0.weight", "0.bias"):
         arrays[name] = np.concatenate([arrays[name], np.nan * arrays[name][:1]])[rows]
     return replace(earlier, parts=earlier.parts | {TAG: replace(decoder, arrays=arrays)})
-
-
-def _affixes(tokens: Tokens) -> list[str]:
-    return keys_of(distinct_affixes(map(normalise, tokens.forms)))
-
-
-def _resumed_context(
-    tokens: Tokens, earlier: State, lexicon: Lexicon, settings: BilstmSettings
-) -> Context:
-    affixes = keys_of([*_affixes(tokens), *earlier.values["affixes"]])
-    shape = Shape(**earlier.values | {"affixes": affixes})
-    context = Context(projected(earlier, lexicon), tokens, shape, settings.dropout)
-    context.resume(earlier)
-    return context
-
-
-def _reads_written_case(without: list[str]) -> bool:
-    return "usage" in without and "written_case" not in without
-
-
-def _context_on_counts(tokens: Tokens, lexicon: Lexicon, settings: BilstmSettings) -> Context:
-    if not lexicon.contexts:
-        logger.warning(
-            "bilstm has word vectors but no written text, so it lacks its count vectors, its "
-            "vectors of endings and its pretraining, and will be less accurate. `lexadapt embed`, "
-            "or a study's `written`, gives them"
-        )
-    pretrained, size = lexicon.encoder, _SIZE_WITHOUT_PRETRAINING
-    sizes = pretrained.values if pretrained else {"width": size, "hidden": size}
-    without = [*(pretrained.values["without"] if pretrained else ()), *settings.without]
-    shape = Shape(**sizes | {"without": without, "affixes": _affixes(tokens)})
-    projection = pretrained.arrays["projection.weight"] if pretrained else None
-    vectors = Frozen(lexicon, without, projection, _reads_written_case(without))
-    context = Context(CountEncoder(vectors, vectors.width), tokens, shape, settings.dropout)
-    if pretrained and "pretraining" not in without:
-        resume(weights_of(context.lstms), pretrained.arrays)
-    if _reads_written_case(without):  # pretraining never saw this input, so its weights are random
-        torch.nn.init.zeros_(context.lstms.projection.weight[:, -1])
-    return context
 
 
 def _decoders(

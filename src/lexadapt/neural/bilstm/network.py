@@ -1,6 +1,6 @@
 """The whole network, over any encoder and under any decoders, and the one function that fits it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,12 @@ class Objective(NamedTuple):
     case_dropout: float = 0  # the share of sentences that lose their capitals
     adversarial_push: float = 0
     written_from: int | None = None  # the first token of a treebank
+
+
+class Rates(NamedTuple):
+    full: float
+    slow: Sequence[nn.Parameter] = ()
+    slow_share: float = 1  # of the full rate
 
 
 class Network(nn.Module):
@@ -78,18 +84,20 @@ def fit_network(
     network: Network,
     lengths: np.ndarray,
     groups: list[np.ndarray],
-    rates: tuple[float, float],
+    rates: Rates,
     trial: Trial,
     label: str,
 ) -> State:
-    """Takes each sentence's length, each batch's sentences, and the rates of the context and of
-    the rest. Returns the context's weights, with each decoder's as a part."""
-    of_context, of_the_rest = rates
+    """Takes each sentence's length, and the numbers of each batch's sentences.
+
+    Returns the context's weights, with each decoder's as a part.
+    """
+    slow = set(map(id, rates.slow))
     parameters: list[dict[str, Any]] = [
-        {"params": network.context.parameters(), "lr": of_context},
-        {"params": [network.written, *network.decoders.parameters()]},
+        {"params": [weight for weight in network.parameters() if id(weight) not in slow]},
+        {"params": list(rates.slow), "lr": rates.full * rates.slow_share},
     ]
-    optimizer = torch.optim.Adam(parameters, of_the_rest, (0.9, 0.98), fused=True)
+    optimizer = torch.optim.Adam(parameters, rates.full, (0.9, 0.98), fused=True)
     rate = schedules.linear_decay(len(groups), warmup=20)
     batches = map(tuple, batches_of(lengths, groups))
     loop.minimise(

@@ -1,6 +1,6 @@
 """The settings of the BiLSTM, and of its pretraining."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
@@ -10,6 +10,7 @@ from lexadapt.training.epochs import Epochs
 
 FrozenPart = Literal["word2vec", "contexts", "endings", "usage"]
 LearnedPart = Literal["affixes", "lstm", "pretraining", "written_case"]
+Thresholds = dict[Literal["starts", "retraced"], Annotated[float, Field(gt=0, lt=1)]]
 
 
 class PretrainingSettings(Settings):
@@ -44,7 +45,7 @@ class TurnSettings(LayerShape):
     batch_words: PositiveInt
     rate: PositiveFloat
     full_rate_words: PositiveInt
-    thresholds: dict[Literal["starts", "retraced"], Annotated[float, Field(gt=0, lt=1)]]
+    thresholds: Thresholds
 
 
 class Dropouts(Settings):
@@ -52,10 +53,26 @@ class Dropouts(Settings):
     case_dropout: Probability
 
 
+class OnEncoder(Settings):
+    """What differs when the network reads a pretrained encoder."""
+
+    width: PositiveInt
+    hidden: PositiveInt
+    bare_share: float = Field(ge=0, le=1)
+    dropout: Probability
+    rate: PositiveFloat
+    batch_words: PositiveInt
+    epochs: Epochs
+    turn_words: PositiveInt
+    turn_epochs: Epochs
+    thresholds: Thresholds
+
+
 class BilstmSettings(Settings):
     dropout: Probability
     case_dropout: Probability
     with_no_text: Dropouts
+    with_encoder: OnEncoder
     adversarial_push: NonNegativeFloat
     rare_word_weight: NonNegativeFloat
     label_smoothing: Probability
@@ -64,12 +81,27 @@ class BilstmSettings(Settings):
     adaptation_rate: PositiveFloat
     adaptation_epochs: PositiveFloat
     earlier_words: NonNegativeInt
+    full_rate_corrections: PositiveInt
     treebank_until: float = Field(gt=0, le=1)
     epochs: Epochs
     compact: bool
     layers: LayerSettings
     turns: TurnSettings
     without: list[FrozenPart | LearnedPart]
+
+    def on_encoder(self) -> Self:
+        """Returns the settings with those of `with_encoder` in their places."""
+        given = self.with_encoder
+        of_layers = {"dropout": given.dropout, "epochs": given.epochs, "weight": 1}
+        of_turns = {"epochs": given.turn_epochs, "thresholds": given.thresholds, "rate": given.rate}
+        changes = {
+            **{name: getattr(given, name) for name in ("dropout", "rate", "batch_words", "epochs")},
+            "case_dropout": 0,  # `bare_share` does that
+            "adversarial_push": 0,
+            "layers": self.layers.model_copy(update=of_layers),
+            "turns": self.turns.model_copy(update=of_turns),
+        }
+        return self.model_copy(update=changes)
 
     def check_without_text(self, section: str) -> None:
         for part in self.without:

@@ -10,6 +10,7 @@ from lexadapt.neural.bilstm.context_numpy import AFFIX_TABLE, Context, affix_tab
 from lexadapt.neural.bilstm.shape import Shape
 from lexadapt.neural.encoders import folding
 from lexadapt.neural.encoders.base import Encoder
+from lexadapt.neural.encoders.kinds import projected
 from lexadapt.neural.heads.decoder_numpy import Decoder
 from lexadapt.taggers.base import Guesses, Tokens
 from lexadapt.vectors.lexicon import Lexicon
@@ -45,7 +46,7 @@ class _Network:
 
 class BilstmTagger:
     def __init__(self, learned: State, lexicon: Lexicon, *_: object) -> None:
-        self._encoder, self._space = folding.projected(learned, lexicon), lexicon.space
+        self._encoder, self._space = projected(learned, lexicon), lexicon.space
         self._words = _Network(learned, self._encoder)
         self.label_counts = dict(self._words.label_counts)
         self.tag_count = self.label_counts.pop(TAG)

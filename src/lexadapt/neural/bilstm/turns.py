@@ -14,7 +14,7 @@ from lexadapt.layers.dataset import LayeredDataset
 from lexadapt.neural.bilstm.averaging import average_with_earlier
 from lexadapt.neural.bilstm.context import Context
 from lexadapt.neural.bilstm.context_numpy import AFFIX_TABLE, affix_table
-from lexadapt.neural.bilstm.network import Network, Objective, fit_network
+from lexadapt.neural.bilstm.network import Network, Objective, Rates, fit_network
 from lexadapt.neural.bilstm.schedule import epochs_of
 from lexadapt.neural.bilstm.settings import BilstmSettings
 from lexadapt.neural.bilstm.shape import Shape
@@ -44,7 +44,7 @@ def fit_turns(dataset: LayeredDataset, tagger: State, encoder: Encoder, trial: T
     groups = epochs_of(lengths, math.ceil(epochs), settings.turns.batch_words, generator)
     rate = settings.adaptation_rate if only_adapts else settings.turns.rate
     # From a few turns at the full rate, the LSTMs would forget their grammar.
-    rates = rate * min(1, words / settings.turns.full_rate_words) ** 0.5, rate
+    slow_share = min(1, words / settings.turns.full_rate_words) ** 0.5
     with repeatable(trial.seed):
         context = Context(encoder, dataset.tokens, shape, settings.turns.dropout)
         context.resume(earlier or tagger)
@@ -55,6 +55,7 @@ def fit_turns(dataset: LayeredDataset, tagger: State, encoder: Encoder, trial: T
         if earlier:
             decoder.resume(earlier.parts["layers"])
         network = Network(context, {"layers": decoder}, Objective())
+        rates = Rates(rate, list(context.parameters()), slow_share)
         unlogged = trial._replace(loss_folder=None)
         learned = fit_network(network, lengths, groups, rates, unlogged, "turns")
     learned.values["compact"] = settings.compact

@@ -73,7 +73,6 @@ class Folded:
 
 
 def projected(learned: State, lexicon: Lexicon) -> CountEncoder:
-    """Returns the encoder that a network was trained on, with that network's projection."""
     vectors = Folded(learned) if "words" in learned.parts else Unfolded(learned, lexicon)
     return CountEncoder(vectors, vectors.width)
 
@@ -81,7 +80,7 @@ def projected(learned: State, lexicon: Lexicon) -> CountEncoder:
 def fold(learned: State, lexicon: Lexicon) -> State:
     """The same tagger, with no need of the lexicon."""
     arrays = {name: array for name, array in learned.arrays.items() if name != PROJECTION}
-    if "words" in learned.parts:
+    if "words" in learned.parts or "projection" in learned.parts:
         return State(learned.values, arrays, learned.parts)
     unfolded, contexts = Unfolded(learned, lexicon), lexicon.contexts
     words = list(dict.fromkeys([*(contexts.words.words if contexts else []), *lexicon.space.words]))

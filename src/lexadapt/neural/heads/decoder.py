@@ -5,7 +5,7 @@ states ─► hidden layer ─┬─► labels: the tag, a lemma, features
                                     └─► labels: repairs and sentence starts
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 import torch
@@ -78,6 +78,12 @@ class Decoder(nn.Module):
         right = self.rightward(inputs.view(grid))[0].flatten(0, 1)
         left = self.leftward(inputs.index_select(0, mirror).view(grid))[0].flatten(0, 1)
         return torch.cat([right.index_select(0, places), left.index_select(0, mirror[places])], 1)
+
+    def parameters_of(self, names: Collection[str]) -> Iterator[nn.Parameter]:
+        """Yields the weights that serve these layers alone."""
+        for number, layer in enumerate(self._layers):
+            if layer.name in names and (head := self._labels.get(number, self.arcs)):
+                yield from head.parameters()
 
     def _shared_weights(self) -> dict[str, np.ndarray]:
         """Returns all but those of the heads for labels, by their stored names."""

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from torch import nn
 
-from lexadapt.core.errors import LexadaptError
+from lexadapt.neural.hugging_face import load_encoder
 
 _MOST_PIECES, _SPECIAL_PIECES = 512, 4
 
@@ -21,7 +20,7 @@ class WordTransformer(nn.Module):
     def __init__(self, name: str, bfloat16: bool, only_safetensors: bool = False) -> None:
         super().__init__()
         self._bfloat16 = bfloat16
-        self.model, self.tokenizer = _load(name, only_safetensors)
+        self.model, self.tokenizer = load_encoder(name, use_safetensors=only_safetensors or None)
         positions = getattr(self.model.config, "max_position_embeddings", _MOST_PIECES)
         self._room = min(positions, _MOST_PIECES) - _SPECIAL_PIECES
         self.width: int = self.model.config.hidden_size
@@ -78,39 +77,3 @@ class WordTransformer(nn.Module):
             stretch.append(pieces)
             used += len(pieces)
         yield stretch
-
-
-def _load(name: str, only_safetensors: bool) -> tuple[Any, Any]:
-    """Returns the model and its tokenizer. Transformers makes up what a folder lacks of either."""
-    try:
-        import transformers
-    except ImportError as error:
-        advice = 'a teacher needs the extra `teacher`: pip install ".[teacher]"'
-        raise LexadaptError(advice) from error
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        model, loaded = transformers.AutoModel.from_pretrained(
-            name,
-            trust_remote_code=False,
-            use_safetensors=only_safetensors or None,
-            output_loading_info=True,
-        )
-        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
-            name, add_prefix_space=True, trust_remote_code=False
-        )
-    except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise LexadaptError(f"the encoder {name} cannot be loaded ({cause})") from error
-    # We do not use the pooler, which many checkpoints lack.
-    if missing := sorted(key for key in loaded["missing_keys"] if "pooler" not in key):
-        raise LexadaptError(
-            f"the encoder {name} cannot be loaded: its file lacks {len(missing)} of its weights, "
-            f"such as {missing[0]}, which would be random"
-        )
-    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
-        raise LexadaptError(
-            f"the encoder {name} cannot be loaded: it has no tokenizer, so every word would be "
-            "unknown. Save the tokenizer in the same folder"
-        )
-    return model.float(), tokenizer
