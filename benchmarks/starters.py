@@ -5,8 +5,8 @@ It needs `pip install ".[peers]"`, and spaCy's `en_core_web_sm` and `en_core_web
 
 import measure  # isort: skip
 
+import os
 import subprocess
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -83,13 +83,14 @@ def speed(model: Bundle, language: str, data_dir: Path) -> Row:
 
 
 def built(language: str, folder: Path, data_dir: Path) -> tuple[Path, float]:
-    """Builds the starter unless it is there. Returns it, and the minutes that building it took."""
+    """Builds the starter unless it is there. Returns it, and the CPU minutes that it took."""
     model, note = folder / f"{language}.model", folder / f"{language}.minutes"
     if not note.exists():
-        began = time.monotonic()
+        began = os.times()
         command = [measure.LEXADAPT, "starter", language, "--data-dir", data_dir, "-o", model]
         subprocess.run(command, check=True)
-        note.write_text(str((time.monotonic() - began) / 60))
+        seconds = sum(os.times()[:4]) - sum(began[:4])
+        note.write_text(str(seconds / 60))
     return model, float(note.read_text())
 
 
