@@ -250,6 +250,7 @@ experiments:
       {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
+    seeds: 1
     variants:
       default: {seeds: study}
       window-5: {vectors: {window: 5}}
@@ -277,7 +278,7 @@ experiments:
     title: Other draws of the training dialogs, and in French other runs of word2vec too.
     partitions: [D10, D50, D100]
     systems: &paper-systems [crf, nn, nn-er, nn-er-aer]
-    seeds: 2
+    seeds: 1 # so the spread across draws holds that of the seeds too
     claims: true
     across: true
     variants:
