@@ -166,8 +166,8 @@ task: tag # or `feats` or `parse`, cast as tagging
 # benchmarks/calibration.py fits them.
 temperatures: {crf: 1.69, nn: 1.62, nn-er: 1.65, nn-er-aer: 1.65, bilstm: 0.66}
 
-marks: # what in a transcript is no word
-  events: # left out within any brackets, with any note that goes on from them
+marks: # what in a transcript is no word. Those of your own config add to these
+  events: # left out in whatever wraps them, with any note that goes on from them
     [laugh, laughs, laughter, laughing, chuckles, cough, coughs, sigh, sighs, breath, breathing,
      noise, background noise, vocalized noise, music, applause, pause, silence, sil, spn, eps, unk,
      blank_audio, inaudible, unintelligible, indistinct, crosstalk, clears throat, throatclear,
@@ -177,13 +177,11 @@ marks: # what in a transcript is no word
     - '\((?:\.+|-+|\d*[.,]\d+ ?s?|\d+ ?s)\)|<p:>' # pauses: (.) (0.4) (2s)
     - '[\[(#]\d+:\d\d[\d:.,-]*[\])#]' # times: [00:01:23]
     - '(?<!\S)xxx\b' # what nobody understood
-    - '>>+|♪+|(?<!\S)[.·]h+\b' # a new turn, a song, a breath
+    - '(?<!\S)[.·]h+\b' # a breath
     - '</\w+>|<\w+(?:(?: [\w:-]+=(?:"[^<>"]*"|''[^<>'']*''))+ ?/?|/)>|<(?P<tag>\w+)>(?=.{0,500}?</(?P=tag)>)' # markup
     - '\x1b\[[\d;]*m' # a terminal's colours
-  signs: # left out even inside a word, which stays whole
+  signs: # may stand inside a word, which stays whole. Any other sign parts its neighbours
     - ':(?<=\p{L}:):+|:(?<=\b(?:\p{Ll}*[aeiouy]|\p{L}\p{Ll}?):)(?=\p{Ll}+\b(?!@))' # we::ll, we:ll
-    - '[↑↓⌈⌉⌊⌋]|\(h+\)' # pitch, overlap, laughter
+    - '[↑↓⌈⌉⌊⌋\[\]]|\(h+\)' # pitch, overlap, laughter
     - '\((?<=\p{L}\()(?=\p{L}{1,4}\))|\)(?<=\p{L}\(\p{L}{1,4}\))|\((?=\p{L}{1,2}''\))|\)(?<=\(\p{L}{1,2}''\))' # il(s), (n')
-    - '[°£]+(?<!\d.|\b[nN]°)(?:(?=[\p{L}\[(↑↓])|(?<=[^\s\d°£][°£]+)(?!\d))' # °soft°, but 20°C, £3
-    - '=(?<!\S=)(?=\p{L}|$)|=(?<=[\p{L}.,?\]]=)(?!\S)' # one turn latched onto another
   keep: ['\[[^\W\d]{3,30}:(?:\d|[\w-]{2,50})\]'] # one word, such as [name:address]

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+import toy_encoder
 from click.testing import CliRunner
 from helpers import ENVIRON, FIXTURES, FRENCH, MODEL, SAMPLE, TINY, fitted
 from hypothesis import settings
@@ -134,20 +135,4 @@ def french(run, write):
 
 @pytest.fixture(scope="session")
 def encoder(tmp_path_factory, calls):
-    """A tiny BERT that knows nothing yet, with a piece for each word."""
-    import tokenizers
-    import transformers
-
-    words = ["[PAD]", "[UNK]", *sorted({form for sentence in calls for form in sentence.forms})]
-    pieces = tokenizers.models.WordLevel({word: i for i, word in enumerate(words)}, "[UNK]")
-    tokenizer = transformers.PreTrainedTokenizerFast(
-        tokenizer_object=tokenizers.Tokenizer(pieces), pad_token="[PAD]", unk_token="[UNK]"
-    )
-    sizes = {"hidden_size": 32, "intermediate_size": 64, "max_position_embeddings": 12}
-    shape = transformers.BertConfig(
-        vocab_size=len(words), num_hidden_layers=1, num_attention_heads=2, **sizes
-    )
-    transformers.set_seed(0)
-    for part in (tokenizer, transformers.BertModel(shape)):
-        part.save_pretrained(tmp_path_factory.getbasetemp() / "encoder")
-    return tmp_path_factory.getbasetemp() / "encoder"
+    return toy_encoder.save(tmp_path_factory.getbasetemp() / "encoder", calls)

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not os.environ.get("LEXADAPT_INSTALL"), reason="
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_command_builds_the_sample_and_a_starter(tmp_path, source):
+def test_the_installed_command_builds_the_sample_and_a_starter(tmp_path, encoder, source):
     def run(*command):
         environ = ENVIRON | {"PYTHONPATH": str(tmp_path / "site")}
         return subprocess.check_output(command, cwd=tmp_path, env=environ, text=True)
@@ -36,16 +36,7 @@ def test_the_installed_command_builds_the_sample_and_a_starter(tmp_path, source)
     head = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
     assert commit == (head if source == "git" else None)
     toy_treebank.as_english_starter(tmp_path)
-    run(
-        "site/bin/lexadapt",
-        "starter",
-        "en",
-        "--data-dir",
-        "data",
-        "--config",
-        "toy.yaml",
-        "-o",
-        "m",
-    )
+    toy = ["--encoder", encoder, "--data-dir", "data", "--config", "toy.yaml"]
+    run("site/bin/lexadapt", "starter", "en", *toy, "-o", "m")
     (tmp_path / "a.txt").write_text("uh the dogs kicked the cat")
     assert "Disfluency=filler" in run("site/bin/lexadapt", "tag", "m", "a.txt")

@@ -33,7 +33,7 @@ def test_each_round_of_corrections_lowers_the_starters_error(tmp_path, run, writ
     printed = ""
     for command in "".join(blocks("walkthrough.md", "sh")).splitlines():
         if command.startswith("lexadapt starter"):
-            command += " --data-dir data --config toy.yaml"
+            command += " --light --data-dir data --config toy.yaml"
         printed += run(*shlex.split(command)[1:])
         if workbook := re.search(r"select .* -o (\S+)", command):
             correct(tmp_path / workbook[1])

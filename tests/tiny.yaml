@@ -7,5 +7,6 @@ bilstm:
   rate: 0.03
   epochs: {at_10k_words: 6}
   layers: {width: 32, hidden: 16, dropout: 0.1, epochs: {at_10k_words: 6}}
+  with_encoder: {width: 24, hidden: 16, dropout: 0.1, rate: 0.01}
   turns: {width: 24, hidden: 16, dropout: 0.1, rate: 0.008, full_rate_words: 1000, epochs: {at_10k_words: 6}}
 resamples: 200

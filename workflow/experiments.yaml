@@ -431,6 +431,23 @@ experiments:
       xlm-r: {systems: [transformer], seeds: 1}
       xlm-r+treebank: {systems: [transformer], seeds: 1, resources: {treebank: true}}
 
+  resources_encoder:
+    target: resources
+    title: A frozen pretrained encoder under our heads, alone and with a written treebank.
+    scored_on: test
+    without_dev: true
+    partitions: [D10]
+    systems: [bilstm]
+    seeds: 1
+    claims: false
+    costs: true
+    variants:
+      wikipedia: {seeds: study}
+      encoder: &frozen
+        encoder: {name: FacebookAI/xlm-roberta-base}
+        in_study: {switchboard: {encoder: {name: distilbert/distilroberta-base}}}
+      encoder+treebank: {<<: *frozen, resources: {treebank: true}}
+
   resources_crf:
     target: resources
     title: The CRF with a written treebank.

@@ -10,10 +10,11 @@ from lexadapt.core.errors import LexadaptError
 
 if TYPE_CHECKING:
     from lexadapt.api.evaluate import evaluate
+    from lexadapt.api.measure import measure
     from lexadapt.api.model import Model, Word, load
     from lexadapt.api.starter import starter
     from lexadapt.api.training import embed, train
-    from lexadapt.api.transcripts import Turn, read_turns
+    from lexadapt.api.turns import Turn, read_turns
     from lexadapt.api.vectors import adapt
     from lexadapt.taggers.plugin import Plugin
 
@@ -28,6 +29,7 @@ __all__ = [
     "embed",
     "evaluate",
     "load",
+    "measure",
     "read_turns",
     "starter",
     "train",
@@ -36,9 +38,10 @@ __all__ = [
 _HOMES = {
     "api.model": ("Model", "Word", "load"),
     "api.evaluate": ("evaluate",),
+    "api.measure": ("measure",),
     "api.starter": ("starter",),
     "api.training": ("embed", "train"),
-    "api.transcripts": ("Turn", "read_turns"),
+    "api.turns": ("Turn", "read_turns"),
     "api.vectors": ("adapt",),
     "taggers.plugin": ("Plugin",),
 }

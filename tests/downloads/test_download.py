@@ -235,7 +235,7 @@ def test_a_starter_downloads_once_and_embed_streams_any_wikipedia(server, run, w
     changes = {"wikimedia_mirror": server.url, "max_words": 200, "starters": {"en": entry}}
     write("c.yaml", TINY.read_text() + yaml.dump(changes))
     for _ in range(2):
-        run("starter", "en", "--config", "c.yaml", "-o", "m")
+        run("starter", "en", "--light", "--config", "c.yaml", "-o", "m")
     run("embed", "--wikipedia", "zh-min-nan", "--config", "c.yaml", "-o", "v")
     assert len(server.requests) == 3 and "dog" in run("neighbours", "v", "cat")
     assert "no code of a Wikipedia" in run("embed", "--wikipedia", "../x", "-o", "w", fails=True)
@@ -264,7 +264,7 @@ def test_the_advice_of_a_failed_starter_works(server, run, write, has_listing):
     entry = {"spoken": [], "untagged": [], "written": "toy.conllu"}
     settings = {"wikimedia_mirror": server.url, "starters": {"en": entry}}
     write("c.yaml", TINY.read_text() + yaml.dump(settings))
-    command = ["starter", "en", "--data-dir", "data", "--config", "c.yaml", "-o", "m"]
+    command = ["starter", "en", "--light", "--data-dir", "data", "--config", "c.yaml", "-o", "m"]
     said = run(*command, fails=True)
     assert ("HTTP 403" if has_listing else "HTTP 404") in said
     follow_the_advice(said, server)

@@ -22,7 +22,7 @@ from lexadapt.layers.starts import by_punctuation
 from lexadapt.layers.turns import in_turns
 from lexadapt.models.bundle import Bundle
 from lexadapt.neural.bilstm.repeats import repeats
-from lexadapt.starters.lookalikes import echoes, made_up_doubles, real_doubles
+from lexadapt.starters.lookalikes import echoes, real_doubles
 from lexadapt.starters.repairs import Repairer
 from lexadapt.transcripts.utterances import utterances
 
@@ -74,16 +74,6 @@ def test_a_word_that_is_rightly_said_twice_is_not_made_a_repair():
     said = {" ".join(repairer.with_repairs(single, 0.5).forms) for _ in range(200)}
     assert "so very very good" not in said and "so very good very good" in said
     assert real_doubles([single, *[doubled] * 3]) == [doubled] * 3
-
-
-def test_a_double_that_grammar_allows_is_made_up():
-    clause = sentence("knew/V that/S it/P rained/V")
-    clauses = [
-        clause.with_layers({"deprel": ["root", relation, "nsubj:pass", "ccomp"]})
-        for relation in ("mark", "obj")
-    ]
-    made = made_up_doubles(clauses, defaults().starters["en"].fillers.doubles)
-    assert [" ".join(x.forms) for x in made] == ["knew that that rained"]
 
 
 def test_echoes_are_turns_of_two_sentences_that_start_alike(write, layout):
@@ -218,3 +208,9 @@ def test_a_word_that_is_spelt_like_a_filler_is_none():
     parse = {"head": [0, 1], "deprel": ["root", "discourse"]}
     read = read_off_the_parse(sentence("eu/VERB euh/INTJ").with_layers(parse))
     assert read.layers["disfluency"] == ["fluent", "filler"]
+
+
+def test_the_words_of_one_token_share_their_disfluency():
+    scores = np.array([[0, 3, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0]])
+    turn = untagged(["de", "le", "la", "gare"], {"joined": [False, True, False, False]})
+    assert initials(DisfluencyLayer(name="disfluency").decide(turn, scores)) == "rr.."

@@ -154,7 +154,17 @@ def test_spacy_gets_every_layer(model):
     assert (str(doc[2].morph), doc[2].dep_, doc[2].head.text) == ("Number=Plur", "nsubj", "kicked")
 
 
-@pytest.mark.parametrize("name", ["format3/layers", "format4/layers", "format4/starter"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "format3/layers",
+        "format4/layers",
+        "format4/starter",
+        "format5/layers",
+        "format5/starter",
+        "format5/encoder",
+    ],
+)
 def test_a_stored_model_annotates_as_it_did_and_loads_no_torch(name):
     stored = FIXTURES / f"{name}.model"
     code = (

@@ -1,5 +1,6 @@
 """A model or vectors that are passed on spell out nothing that only the user's speech has."""
 
+import json
 import re
 import zipfile
 
@@ -7,6 +8,8 @@ import numpy as np
 import openpyxl
 import pytest
 from helpers import CASES, FIXTURES, SYSTEMS, TINY, conllu, fitted, sentence
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import lexadapt
 from lexadapt.models.bundle import Bundle
@@ -14,6 +17,7 @@ from lexadapt.models.training import train
 from lexadapt.taggers.data import TrainingData
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.text.privacy import hashed
+from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
 from lexadapt.vectors.lexicon import open_lexicon
 
 SAID = "my name is Zebulon Quackenbush-Pryor call 0612345678 or 06-12-34-56 or zeb@example.org"
@@ -155,3 +159,56 @@ def test_a_sentence_is_stored_as_a_hash_and_a_length(config):
     model = fitted("crf", [sentence("my/P name/N is/V Zebulon/N")] * 2, None, config)
     [(dialog, key, words)] = model.run.arrays["trained_on"].tolist()
     assert (dialog, words) == (0, 4) and 0 < key < 2**32
+
+
+def test_a_name_that_was_replaced_in_the_table_of_tag_leaves_no_lemma(run, starter, tmp_path):
+    table = CASES / "privacy/replaced-name.xlsx"
+    run("train", table, "--start-from", starter, "--config", TINY, "-o", "m")
+    assert not leaked(tmp_path / "m", ["orblatt", "uixley"])
+
+
+def keys_of_numbers(path, number):
+    """Returns those that someone who tried all numbers would find."""
+    with zipfile.ZipFile(path) as archive:
+        stored = set(KEY.findall(b"".join(map(archive.read, archive.namelist()))))
+    pieces = {number, number[:4], number[-2:], *number.split()}
+    cues = ("before ", "before's stem ", "before's end ", "far ", "after ")
+    texts = {f"{name}: {cue}{x}" for name in ("form", "form du") for cue in cues for x in pieces}
+    return {text for text in texts | pieces if hashed(text).encode() in stored}
+
+
+NAMES = st.text("bdgkqxzoui", min_size=7, max_size=9).map(lambda name: f"Zq{name}")
+NUMBERS = st.sampled_from(["48213", "0698765432", "16 98 76 54 32", "98-76-54"])
+
+
+@pytest.mark.parametrize("system", [*SYSTEMS, "layers", "encoder"])
+@settings(max_examples=2)
+@given(NAMES, NUMBERS, st.sampled_from(["conllu", "tsv", "jsonl"]))
+def test_nothing_planted_is_stored(tmp_path_factory, vectors, system, name, number, route):
+    """Each secret is said beside `du`, which is cut in some places. One name was then replaced."""
+    folder, address = tmp_path_factory.mktemp("planted"), f"{name}@example.org"
+    said = [[*secret.split(), "du", "bus"] for secret in (name, number, address, "Ann")] * 3
+    lines = []
+    for at, words in enumerate(said):
+        is_cut = at % 2
+        words = [*words[:-2], "de", "le", "bus"] if is_cut else words
+        lemmas = [name.lower() if word == "Ann" else word for word in words]
+        tags = ["ADP" if word in ("de", "du") else "NOUN" for word in words]
+        rows = list(enumerate(zip(words, lemmas, tags, strict=True), 1))
+        if route == "jsonl":
+            lines.append(json.dumps({"words": words, "tags": tags, "lemma": lemmas}))
+        elif route == "tsv":
+            lines += [f"a\t{at}\tA\t\t\t{w}\t{tag}\t\t\t{lemma}" for _, (w, lemma, tag) in rows]
+        else:
+            typed = [f"{n}\t{w}\t{lemma}\t{tag}" + "\t_" * 6 for n, (w, lemma, tag) in rows]
+            token = [f"{len(words) - 2}-{len(words) - 1}\tdu" + "\t_" * 8] if is_cut else []
+            lines += [*typed[:-3], *token, *typed[-3:], ""]
+    header = [f"{TSV_HEADER}\tlemma"] if route == "tsv" else []
+    (corpus := folder / f"a.{route}").write_text("\n".join([*header, *lines]) + "\n")
+    options = {
+        "layers": {"vectors": vectors, "layers": "lemma"},
+        "encoder": {"start_from": FIXTURES / "format5/encoder.model"},
+    }.get(system, {"vectors": vectors, "system": system})
+    lexadapt.train(corpus, config=TINY, **options).save(folder / "m")
+    assert not leaked(folder / "m", [name[2:], number, address.lower()])
+    assert not keys_of_numbers(folder / "m", number)

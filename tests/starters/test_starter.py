@@ -14,7 +14,6 @@ from lexadapt.corpus.reader import read_corpus
 from lexadapt.downloads.store import Store
 from lexadapt.starters.data import starter_data
 from lexadapt.starters.fillers import with_fillers
-from lexadapt.starters.rare_cases import unseen_clitics, with_more_of_rare_nouns
 from lexadapt.tokeniser.tokeniser import Tokeniser
 from lexadapt.vectors.contexts import Contexts
 from lexadapt.vectors.space import Space
@@ -27,7 +26,9 @@ def model(tmp_path_factory):
     """The English starter's entry, on a toy treebank."""
     folder = tmp_path_factory.mktemp("starter")
     toy_treebank.as_english_starter(folder)
-    starter = lexadapt.starter("en", data_dir=folder / "data", config=folder / "toy.yaml")
+    starter = lexadapt.starter(
+        "en", data_dir=folder / "data", config=folder / "toy.yaml", light=True
+    )
     starter.save(folder / "en.model")
     return folder / "en.model"
 
@@ -37,6 +38,11 @@ def test_a_starter_has_every_layer_and_knows_the_fillers(run, model):
     assert words[0][1:8] == ["Uh", "uh", "INTJ", "UH", "_", "6", "discourse"]
     assert words[3][1:8] == ["dogs", "dog", "NOUN", "NNS", "Number=Plur", "6", "nsubj"]
     assert (words[1][3:5], words[4][4], words[9][0]) == (["PUNCT", "."], "UH", "1")
+
+
+def test_a_freshly_trained_network_finds_a_repair(model):
+    [turn] = lexadapt.load(model).annotate("the the dogs kicked the cat")
+    assert turn["disfluency"] == ["retraced", *["fluent"] * 5]
 
 
 def test_fillers_leave_every_other_arc_as_it_was(write, layout):
@@ -89,7 +95,7 @@ def test_it_is_scored_and_adapted_on_either_tagset(run, write, model, column):
 
 def test_a_file_that_is_not_the_pinned_one_and_an_unknown_language_are_refused(run, write):
     write("data/ud/en_eslspok-ud-train.conllu", toy_treebank.conllu(1, seed=1))
-    said = run("starter", "en", "--data-dir", "data", "-o", "m", fails=True)
+    said = run("starter", "en", "--light", "--data-dir", "data", "-o", "m", fails=True)
     assert "CC BY-SA 4.0: Silveira" in said and "not the pinned release" in said
     assert "choose from fr, en" in run("starter", "xx", "-o", "m", fails=True)
 
@@ -100,26 +106,6 @@ def test_the_lexicon_does_not_read_the_written_treebank(write, config, tmp_path)
     files = {"spoken": ["spoken.conllu"], "written": ["written.conllu"], "untagged": []}
     entry = ENGLISH.model_copy(update=files | {"tag_column": "upos"})
     assert starter_data(entry, config, Store(tmp_path, None, None)).said == [["hello"]]
-
-
-def test_a_clitic_that_the_treebank_lacks_gets_examples():
-    def with_object(text, lemma):
-        layers = {"lemma": ["dire", lemma], "feats": ["_", "_"], "deprel": ["root", "obj"]}
-        return sentence(text).with_layers(layers)
-
-    corpus = [
-        with_object("dis/VERB -moi/PRON", "moi"),
-        *[with_object("dit/VERB le/PRON", "le")] * 5,
-    ]
-    made = unseen_clitics(corpus, ["-moi", "-le", "-ci"])
-    assert list(made) == [with_object("dis/VERB -le/PRON", "le")]
-
-
-def test_a_noun_that_is_spelt_like_a_common_word_is_repeated_and_a_slip_is_not():
-    usual = [sentence("a/AUX été/AUX")] * 200 + [sentence("a/NOUN chat/NOUN")]
-    corpus = usual + [sentence("cet/DET été/NOUN")] * 5
-    added = with_more_of_rare_nouns(corpus)[len(corpus) :]
-    assert {tuple(x.forms) for x in added} == {("cet", "été")}
 
 
 def test_no_starter_sees_a_studys_dev_or_test_speech():

@@ -58,6 +58,30 @@ rule pretrain:
         "../scripts/job.py"
 
 
+rule freeze_encoder:
+    """Store a pretrained encoder in 8 bits, for `bilstm` to read instead of the two above."""
+    input:
+        data(systems.frozen_folder),
+        marker=marker(),
+    output:
+        frozen="<results>/written/{text}/frozen.zip",
+    log:
+        "<results>/written/{text}/logs/freeze_encoder.log",
+    priority: 5
+    localrule: True  # it may download
+    conda:
+        ENV
+    resources:
+        mem_mb=request(4000),
+    params:
+        call=function(
+            "lexadapt.pipeline.jobs.frozen:freeze_encoder", [*TORCH, "transformers", "onnxruntime"]
+        ),
+        settings=setting("encoder"),
+    script:
+        "../scripts/job.py"
+
+
 rule transformer:
     """Fine-tune a Hugging Face encoder: the teacher of `bilstm`, and its peer."""
     input:
@@ -130,6 +154,9 @@ rule bilstm:
         train=TRAINING_SET,
         contexts=shared(rules.contexts.output.counted, when=READS_ENCODER),
         encoder=shared(rules.pretrain.output.encoder, when=READS_ENCODER),
+        frozen=shared(
+            rules.freeze_encoder.output.frozen, when=derived(systems.reads_frozen, system="bilstm")
+        ),
         vectors=branch(derived(systems.reads_vectors, system="bilstm"), VECTORS),
         treebank=shared(rules.read_treebank.output.treebank, when=derived(systems.adds_treebank)),
         taught=shared(rules.teach.output.taught, when=setting("resources.teacher")),

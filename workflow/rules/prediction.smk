@@ -57,6 +57,7 @@ rule predict:
         trained=TRAINED,
         vectors=branch(derived(systems.tags_with_vectors), VECTORS),
         contexts=shared(rules.contexts.output.counted, when=derived(systems.reads_contexts)),
+        frozen=shared(rules.freeze_encoder.output.frozen, when=derived(systems.reads_frozen)),
         test=SCORED_SET,
         categories=shared(rules.categorise.output.categories),
         marker=marker(),
@@ -123,6 +124,7 @@ rule export_model:
         train=at(systems.run_with_seed, TRAINING_SET),
         vectors=VECTORS,  # a model tells W1-W4 by their words
         contexts=shared(rules.contexts.output.counted, when=derived(systems.reads_contexts)),
+        frozen=shared(rules.freeze_encoder.output.frozen, when=derived(systems.reads_frozen)),
         marker=marker(),
     output:
         model="<results>/{study}/models/{size}/{system}/seed{seed}.model",
@@ -155,6 +157,7 @@ rule measure_costs:
             otherwise=branch(derived(systems.needs_lexicon), at(targets.main_run, VECTORS)),
         ),
         contexts=shared(rules.contexts.output.counted, when=derived(systems.reads_contexts)),
+        frozen=shared(rules.freeze_encoder.output.frozen, when=derived(systems.reads_frozen)),
         test=SCORED_SET,
         marker=marker(),
     output:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import regex
 
-from lexadapt.api.arguments import StrPath, path_of, words_of
+from lexadapt.api.arguments import StrPath, listed, path_of, words_of
+from lexadapt.api.turns import Turn
 from lexadapt.config.loading import load_config
 from lexadapt.config.marks import marks_and_plugins
 from lexadapt.config.schema import Config
@@ -16,9 +17,12 @@ from lexadapt.corpus.sentence import Sentence, as_one_sentence
 from lexadapt.io.archive import check_replaceable
 from lexadapt.layers.annotation import annotate
 from lexadapt.models.bundle import Bundle
+from lexadapt.transcripts.annotate import with_cuts
 from lexadapt.transcripts.conventions import shown_in
-from lexadapt.transcripts.cutting import Cutter
+from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.turn import RawTurn
+
+_LINE = regex.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 class Word(NamedTuple):
@@ -50,11 +54,21 @@ class Model:
         """The keys that `annotate` gives beside `words` and `tags`."""
         return list(self._bundle.predictor.layers)
 
-    def annotate(self, turns: str | Iterable[Iterable[str]]) -> list[dict[str, list[Any]]]:
-        """Returns a list for each layer, for each list of words or each line of a text."""
+    def annotate(
+        self, turns: str | Iterable[Turn] | Iterable[Iterable[str]]
+    ) -> list[dict[str, Any]]:
+        """Returns a dict for each turn, each list of words, or each line of a text."""
         if isinstance(turns, str):
             return [turn for _, turn in self._annotate_texts([turns], may_split=[True])]
-        sentences = list(map(as_one_sentence, words_of(turns)))
+        given = listed(turns, "`turns`")
+        if given and all(isinstance(turn, Turn) for turn in given):
+            cuts = [self._cutter.cut(turn._to_cut()) for turn in given]
+            records = self._records(cuts, [True] * len(cuts))
+            return [
+                {**turn._asdict(), "recording": turn.recording, **record}
+                for turn, record in zip(given, records, strict=True)
+            ]
+        sentences = list(map(as_one_sentence, words_of(given)))
         return list(map(_record, annotate(self._bundle.predictor, sentences, with_confidence=True)))
 
     def tag_text(self, text: str) -> list[Word]:
@@ -83,17 +97,24 @@ class Model:
     ) -> Iterator[tuple[int, dict[str, list[Any]]]]:
         """Annotates all their lines in one batch, and yields each with the number of its text."""
         lines = [
-            (number, line.start(), self._cutter.cut(RawTurn("", 0, line[0], conventions=shown)))
+            (number, line.start(), self._cutter.cut(RawTurn("", 0, line[1], conventions=shown)))
             for number, text in enumerate(texts)
-            for shown in [shown_in(text)]
-            for line in regex.finditer(r"[^\r\n]+", text)
+            for shown in [shown_in(text.splitlines())]
+            for line in _LINE.finditer(text)
         ]
-        turns = [cut.to_annotate(may_split[number]) for number, _, cut in lines]
-        records = map(_record, annotate(self._bundle.predictor, turns, with_confidence=True))
-        for (number, offset, cut), record in zip(lines, records, strict=True):
-            offsets = [(offset + start, offset + end) for start, end in cut.offsets()]
-            if cut.words:
-                yield number, record | {"offsets": offsets}
+        cuts, splits = [cut for *_, cut in lines], [may_split[number] for number, *_ in lines]
+        for (number, offset, _), record in zip(lines, self._records(cuts, splits), strict=True):
+            offsets = [(offset + start, offset + end) for start, end in record["offsets"]]
+            yield number, record | {"offsets": offsets}
+
+    def _records(self, cuts: Sequence[Cut], may_split: Sequence[bool]) -> Iterator[dict[str, Any]]:
+        turns = [cut.to_annotate(may) for cut, may in zip(cuts, may_split, strict=True)]
+        annotated = annotate(self._bundle.predictor, turns, with_confidence=True)
+        for cut, _, turn, _ in with_cuts(list(enumerate(cuts)), annotated, self._bundle, False):
+            record = _record(turn) | {"words": cut.words, "tokens": cut.token_of_each_word()}
+            if any(languages := cut.languages()):
+                record["foreign"] = [language or None for language in languages]
+            yield record | {"offsets": cut.offsets()}
 
     @cached_property
     def _cutter(self) -> Cutter:

@@ -10,36 +10,52 @@ from typing import TYPE_CHECKING, Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc, MorphAnalysis, Span, Token
 from spacy.util import minibatch
+from spacy.vocab import Vocab
 
 import lexadapt
-from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, SENTENCES
+from lexadapt.corpus.layer_names import (
+    DEPREL,
+    DISFLUENCY,
+    FEATS,
+    HEAD,
+    LEMMA,
+    REPARANDUM,
+    SENTENCES,
+)
 from lexadapt.corpus.tags import NO_TAG, UPOS
 
 if TYPE_CHECKING:
     from lexadapt import Model
 
 _FILE = "tagger.model"
+_WITHIN_A_CHUNK = {"det", "det:predet", "det:poss", "amod", "nummod", "compound", "nmod:poss"}
+_WITHIN_A_CHUNK |= {"flat", "flat:name", "nmod:desc", "goeswith"}
 
 
 @Language.factory("lexadapt", assigns=["token.tag", "token.pos", "token._.confidence"])
 def make_component(nlp: Language, name: str, model: str) -> "Component":
-    return Component(model)
+    return Component(model, nlp.vocab)
 
 
 class Component:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, vocab: Vocab) -> None:
         _add_extension()
-        self._path = path
+        self._path, self._vocab = path, vocab
         self._loaded: Model | None = None
         # A saved pipeline still names the first path, but brings the model itself: see `from_disk`.
         with suppress(lexadapt.LexadaptError):
-            self._loaded = lexadapt.load(path)
+            self._load(Path(path))
+
+    def _load(self, path: Path) -> "Model":
+        self._loaded = lexadapt.load(path)
+        if HEAD in self._loaded.layers:  # a language's own rule knows only spaCy's relations
+            self._vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]
+        return self._loaded
 
     @property
     def _model(self) -> "Model":
         # spaCy looks into any component's `model`, even before it has called `from_disk`.
-        self._loaded = self._loaded or lexadapt.load(self._path)
-        return self._loaded
+        return self._loaded or self._load(Path(self._path))
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -54,6 +70,7 @@ class Component:
                 _annotate(spans[number], turn)
             for span in spans if HEAD in self._model.layers else ():
                 _attach_the_rest(span)
+                span.doc.noun_chunks_iterator = noun_chunks  # type: ignore[attr-defined]
             yield from batch
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -61,7 +78,7 @@ class Component:
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         if Path(path, _FILE).exists():  # a pipeline may hold no more than the model's path
-            self._loaded = lexadapt.load(Path(path, _FILE))
+            self._load(Path(path, _FILE))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -76,8 +93,29 @@ class Component:
 
 
 def _add_extension() -> None:
-    if not Token.has_extension("confidence"):
-        Token.set_extension("confidence", default=None)
+    for name in ("confidence", DISFLUENCY):
+        if not Token.has_extension(name):
+            Token.set_extension(name, default=None)
+
+
+def noun_chunks(words: Doc | Span) -> Iterator[tuple[int, int, int]]:
+    """Yields each noun with its determiners, adjectives, possessors and compounds, in UD."""
+    label, end = words.doc.vocab.strings.add("NP"), 0
+    for noun in words:
+        if noun.pos_ in ("NOUN", "PROPN", "PRON") and not _is_within_a_chunk(noun):
+            left = [x.left_edge.i for x in noun.lefts if x.dep_ in _WITHIN_A_CHUNK]
+            last = noun
+            for child in noun.rights:
+                if child.dep_ in _WITHIN_A_CHUNK and child.left_edge.i == last.i + 1:
+                    last = child
+            if noun.i >= end:
+                yield max(end, min([*left, noun.i])), (end := last.i + 1), label
+
+
+def _is_within_a_chunk(token: Token) -> bool:
+    """A first attempt makes no chunk either."""
+    is_part = token.dep_ in _WITHIN_A_CHUNK and token.head.pos_ in ("NOUN", "PROPN", "PRON", "ADJ")
+    return is_part or token.dep_ in (REPARANDUM, "fixed", "goeswith", "expl")
 
 
 def _sentences(doc: Doc) -> Iterable[Span]:
@@ -92,6 +130,8 @@ def _annotate(span: Span, turn: dict[str, list[Any]]) -> None:
             token.tag_, token._.confidence = turn["tags"][word], turn["confidences"][word]
             if (universal := turn.get("upos", turn["tags"])[word]) in UPOS:
                 token.pos_ = universal
+            if DISFLUENCY in turn:
+                token._.disfluency = turn[DISFLUENCY][word]
             if LEMMA in turn:
                 token.lemma_ = turn[LEMMA][word]
             if FEATS in turn:

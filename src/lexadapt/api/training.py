@@ -41,6 +41,7 @@ from lexadapt.layers.kinds import new_layer
 from lexadapt.models.build import Untagged, build_lexicon, fit_model, pretrained_lexicon
 from lexadapt.models.bundle import Bundle, TaggingDefaults
 from lexadapt.models.calibration import Outcomes, best_temperature, refuse_trained_on
+from lexadapt.models.disguise import disguised_speech
 from lexadapt.models.training import training_data
 from lexadapt.taggers.data import TrainingData
 from lexadapt.taggers.registry import BEST
@@ -246,6 +247,10 @@ def _training_data(given: TrainingFiles, layout: Layout, config: Config) -> Trai
     if given.untagged.paths and (given.layers or (earlier and earlier.predictor.turn_layers)):
         usual = earlier.defaults.tokeniser if earlier else config.study_defaults.tokeniser
         turns = given.untagged.sentences(learn_rules(speech, usual), config.marks)
+    lemmas = earlier.predictor.layers.get(LEMMA) if earlier else None
+    language = given.language or (earlier.predictor.language if earlier else None)
+    speech = disguised_speech(speech, language, set(lemmas.labels) if lemmas else ())
+    turns = disguised_speech(turns)
     data = training_data(without_stray_marks(speech), treebank, given.layers, earlier, turns)
     if not data.speech:
         files = ", ".join(str(part) for part in given.corpus if isinstance(part, Path))

@@ -67,8 +67,8 @@ def _give_up_unwritten_output() -> None:
 @click.group(
     cls=_Commands,
     commands=[
-        *(models.starter, tagging.tag, tagging.select, models.train, evaluate.evaluate),
-        models.embed,
+        *(models.starter, tagging.read, tagging.tag, tagging.measure, tagging.select),
+        *(models.train, evaluate.evaluate, models.embed),
         *(vectors.adapt, vectors.debias, vectors.neighbours, study.init, study.run),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

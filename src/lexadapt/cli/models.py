@@ -97,8 +97,10 @@ def embed(
     config = options.configure(
         config_file, {}, max_words=max_words, accelerator="gpu" if gpu else None
     )
-    if not speech and (reading["form"] != "auto" or reading["tier"] or reading["text_column"]):
-        raise click.UsageError("--format, --tier and --text-column say how to read --speech")
+    if not speech and any(
+        x not in (None, (), "auto") for k, x in reading.items() if k != "encoding"
+    ):
+        raise click.UsageError("--format, --tier and the like say how to read --speech")
     save_lexicon(
         text,
         wikipedia,
@@ -148,8 +150,7 @@ def embed(
 @_gpu
 @options.force
 @options.layout
-@options.tier
-@options.text_column
+@options.within_transcripts
 @options.config
 def train(
     corpus: tuple[Path, ...],
@@ -167,8 +168,6 @@ def train(
     seed: int,
     gpu: bool,
     force: bool,
-    tier: tuple[str, ...],
-    text_column: str | None,
     config_file: Path | None,
     **layout: Any,
 ) -> None:
@@ -193,8 +192,9 @@ def train(
     check_output(output, [*corpus, *others])
     check_replaceable(output, "model", force)
     changes = teacher_changes(teacher, untagged) | encoder_changes(encoder)
+    within = {name: layout.pop(name) for name in options.WITHIN_TRANSCRIPTS}
     config = options.configure(config_file, layout, accelerator="gpu" if gpu else None, **changes)
-    reading = options.reading("auto", config.study_defaults.layout.encoding, tier, text_column)
+    reading = options.reading("auto", config.study_defaults.layout.encoding, **within)
     given = TrainingFiles(
         corpus,
         open_lexicon(vectors) if vectors else None,

@@ -19,10 +19,6 @@ config = click.option(
     "--config", "config_file", type=PATH, help="YAML file that changes the default settings."
 )
 force = click.option("--force", is_flag=True, help="Replace the output, whatever it holds.")
-tier = click.option(
-    "--tier", multiple=True, metavar="NAME", help="Of a TextGrid or an ELAN file; repeatable."
-)
-text_column = click.option("--text-column", metavar="N|NAME", help="Of a CSV or TSV transcript.")
 _encoding = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the text files."
 )
@@ -36,9 +32,36 @@ _format = click.option(
 )
 
 
+WITHIN_TRANSCRIPTS: dict[str, dict[str, Any]] = {
+    "tier": {"multiple": True, "metavar": "NAME", "help": "Of TextGrid or ELAN; repeatable."},
+    "text_column": {"metavar": "N|NAME", "help": "Of a table."},
+    "speaker_column": {"metavar": "N|NAME", "help": "Of a table."},
+    "start_column": {"metavar": "N|NAME", "help": "Of a table."},
+    "end_column": {"metavar": "N|NAME", "help": "Of a table."},
+    "speaker": {"multiple": True, "metavar": "NAME", "help": "Read only these; repeatable."},
+    "recording": {"multiple": True, "metavar": "NAME", "help": "Read only these; repeatable."},
+    "convention": {
+        "default": "auto",
+        "metavar": "NAME",
+        "help": "Of the transcriber, if the guess is wrong: none, CHAT, ACLEW, GAT, Jefferson, "
+        "DuBois, lengthening, TCOF or Teams.",
+    },
+}
+any_language = click.option(
+    "--any-language", is_flag=True, help="Take a file that declares another than the model's."
+)
+
+
+def within_transcripts(command: F) -> F:
+    """Where a transcript has its speech. The command passes these on to `reading`."""
+    for name, settings in reversed(WITHIN_TRANSCRIPTS.items()):
+        command = click.option(f"--{name.replace('_', '-')}", **settings)(command)
+    return command
+
+
 def transcripts(command: F) -> F:
-    """How transcripts are read. The command passes these on to `reading`."""
-    return _format(_encoding(tier(text_column(command))))
+    """All options on how transcripts are read."""
+    return _format(_encoding(within_transcripts(command)))
 
 
 _COLUMN = {"metavar": "N|NAME", "type": str}
@@ -78,7 +101,16 @@ def configure(config_file: Path | None, layout_options: dict[str, Any], **others
     return load_config(config_file, changes | {"study_defaults": {"layout": given}})
 
 
-def reading(form: str, encoding: str, tier: tuple[str, ...], text_column: str | None) -> "Options":
+def reading(
+    form: str,
+    encoding: str,
+    tier: tuple[str, ...],
+    speaker: tuple[str, ...],
+    recording: tuple[str, ...],
+    convention: str,
+    **columns: str | None,
+) -> "Options":
     from lexadapt.transcripts.reader import Options
 
-    return Options(form, encoding, tier, text_column)
+    chosen = {name.removesuffix("_column"): choice for name, choice in columns.items() if choice}
+    return Options(form, encoding, tier, chosen, speaker, recording, convention)

@@ -38,6 +38,7 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
     """Returns the defaults with these changes. The files serve to locate a mistake."""
     raw, files = merge(default_values(), changes), [*DEFAULT_FILES, *user_files]
     complete = _null_strings(raw)
+    _add_our_marks(complete.get("marks"))
     shared, studies = complete.get("study_defaults"), complete.get("studies")
     if isinstance(shared, dict) and isinstance(studies, dict):
         complete["studies"] = {
@@ -54,6 +55,13 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
     for keys, cause in _faults(config):
         raise LexadaptError(_message(keys, cause, complete, files))
     return config
+
+
+def _add_our_marks(marks: Any) -> None:
+    """A user who lists one more event does not mean to lose ours."""
+    for key, ours in default_values()["marks"].items():
+        if isinstance(marks, dict) and isinstance(given := marks.get(key), list):
+            marks[key] = [*given, *(item for item in ours if item not in given)]
 
 
 def _whole_study(shared: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

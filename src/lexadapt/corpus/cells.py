@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexadapt.core.limits import LONGEST_LINE
@@ -11,6 +11,7 @@ from lexadapt.io.files import Lines, line_error
 
 EXCEL_HINT = re.compile(r'"?sep=([^"\0])"?')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_QUOTED_CELL = re.compile(r'(?<![^\t;,])"(?:[^"\t]|""){2,}"(?![^\t;,])')
 _SPACED = re.compile(r'"(?:[^"]|""){1,999}"(?!\S)|\S+')
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -18,6 +19,14 @@ csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.lower())
+
+
+def delimiter_of(lines: Sequence[str]) -> str | None:
+    """Returns the one that most lines hold outside quotes, or None if under half of them do."""
+    bare = [_QUOTED_CELL.sub("", line[:10_000]) for line in lines if line.strip()]
+    counts = {delimiter: sum(delimiter in line for line in bare) for delimiter in "\t;,"}
+    best = max(counts, key=counts.__getitem__)
+    return best if 2 * counts[best] > len(bare) else None
 
 
 def split(path: Path, lines: Lines, delimiter: str, first: int = 1) -> Iterator[Cells]:

@@ -11,7 +11,6 @@ from lexadapt.corpus.rows import Break, Cells, Comment, Row, structure
 from lexadapt.corpus.settings import Layout
 from lexadapt.io.files import Lines
 
-_DELIMITERS = "\t;, "
 _METADATA = re.compile(r'"?#(?:\s*(?:newdoc|newpar)\b|(?:sent_id|text)\s*=|\s+[\w.]+\s*=)')
 
 
@@ -69,5 +68,5 @@ def _delimiter(body: list[tuple[int, str]], layout: Layout) -> str:
         return {"tab": "\t", "space": " "}.get(layout.delimiter, layout.delimiter)
     filled = [line.strip(" ") for _, line in islice(body, 400) if line.strip()]
     sample = [line for line in filled if line[0] != "#"] or filled
-    # The first that most rows hold, so that one bad row is reported as such.
-    return next((d for d in _DELIMITERS if 2 * sum(d in x for x in sample) > len(sample)), "\t")
+    has_spaces = 2 * sum(" " in line for line in sample) > len(sample)
+    return cells.delimiter_of(sample) or (" " if has_spaces else "\t")

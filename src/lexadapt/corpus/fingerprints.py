@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexadapt.corpus.sentence import Sentence
-from lexadapt.text.privacy import disguised
+from lexadapt.text.privacy import disguised_words
 from lexadapt.text.words import is_punctuation, normalise
 
 _NAME = "trained_on"  # an array with a row for each distinct sentence: its dialog, key and words
@@ -20,7 +20,7 @@ _STRAY_SHARE = 0.02  # of the words: a few sentences may differ by a sign that t
 def _fingerprint(sentence: Sentence) -> tuple[int, int]:
     """Returns a sentence's key and its number of words. Punctuation and case do not count."""
     forms = (form for form in sentence.forms if form.isalnum() or not is_punctuation(form))
-    words = [normalise(disguised(form)) for form in forms]
+    words = list(map(normalise, disguised_words(forms)))
     digest = blake2s(" ".join(words).encode(errors="replace"), digest_size=4).digest()
     return int.from_bytes(digest), len(words)
 

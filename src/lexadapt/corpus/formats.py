@@ -1,16 +1,15 @@
 """Telling a tagged file's format, and which module reads it."""
 
-import re
 from itertools import islice
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus import conllu, inline
-from lexadapt.corpus.cells import heading
+from lexadapt.corpus.cells import delimiter_of, heading
 from lexadapt.corpus.rows import structure
 from lexadapt.corpus.settings import Layout
 from lexadapt.io.decoding import decode_lines
-from lexadapt.io.files import ZIP_MAGIC, open_bytes, peek, suffix_of
+from lexadapt.io.files import ZIP_MAGIC, describe, open_bytes, peek, suffix_of
 
 Head = list[tuple[int, str]]  # a file's first lines, with their numbers
 HEAD_LINES = 200
@@ -47,8 +46,14 @@ def format_of_bytes(path: Path, start: bytes) -> str | None:
 
 def format_of_lines(path: Path, head: Head, layout: Layout) -> str:
     filled = [line for _, line in head if line.strip()]
+    if "@Begin" in (line.strip() for line in filled[:_MOST_TITLES]):
+        raise LexadaptError(
+            f"{describe(path)}: a file of CHAT has no tags that lexadapt reads. Give it as "
+            "--untagged, to learn its utterances and repairs; or `tag` it to a workbook, correct "
+            "that, and give it instead"
+        )
     if layout.format in ("auto", "columns") and any(
-        is_our_header(re.split("[\t;,]", line)) for line in filled[:_MOST_TITLES]
+        is_our_header(line.split(delimiter_of([line]))) for line in filled[:_MOST_TITLES]
     ):
         return "our table"
     if layout.format != "auto":

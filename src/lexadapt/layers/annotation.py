@@ -8,11 +8,13 @@ from itertools import chain, compress, islice
 
 import numpy as np
 
-from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, FLUENT, HEAD, SENTENCES
+from lexadapt.corpus.layer_names import DEPREL, DISFLUENCY, FLUENT, HEAD, JOINED, SENTENCES
 from lexadapt.corpus.sentence import Sentence, joined, untagged
 from lexadapt.layers.annotator import Annotator
 from lexadapt.layers.disfluency import with_fluent_parse
 from lexadapt.layers.layer import TaggedWords
+from lexadapt.layers.marks_in_trees import with_lawful_marks
+from lexadapt.layers.starts import unpunctuated_stretches
 from lexadapt.layers.trees import as_one_tree
 from lexadapt.taggers.predictor import Tagged
 from lexadapt.text.words import is_punctuation, straighten
@@ -30,6 +32,8 @@ def annotate(
     sentences = _annotated(model, list(chain(*by_turn)), model.word_layers, with_confidence)
     if HEAD in model.layers:
         sentences = _parsed_as_fluent(model, sentences)
+        if "punct" in model.layers[DEPREL].labels or not model.knows_punctuation:
+            sentences = list(map(with_lawful_marks, sentences))
     remaining = iter(sentences)
     return [_in_order(joined(list(islice(remaining, len(turn)))), model) for turn in by_turn]
 
@@ -38,15 +42,32 @@ def tagged(model: Annotator, turns: Sequence[Sentence], with_confidence: bool) -
     """Returns the turns with their tags alone."""
     tags, confidences = model.tag([turn.forms for turn in turns], with_confidence)
     return [
-        turn.without_layer(SENTENCES)._replace(
-            tags=tags[n], confidences=confidences[n] if with_confidence else ()
-        )
+        turn.without_layer(SENTENCES)
+        .without_layer(JOINED)
+        ._replace(tags=tags[n], confidences=confidences[n] if with_confidence else ())
         for n, turn in enumerate(turns)
     ]
 
 
 def with_turn_layers(model: Annotator, turns: Sequence[Sentence]) -> list[Sentence]:
     """Returns the turns with every value that they lack of the model's layers of turns."""
+    decided = _decided(model, turns)
+    # A recogniser may punctuate in some places only. The others are read as if they stood alone.
+    stretches = [
+        (number, first, end)
+        for number, turn in enumerate(turns)
+        if SENTENCES in model.layers and None in turn.values(SENTENCES)
+        for first, end in unpunctuated_stretches(turn.forms)
+    ]
+    alone = _decided(model, [turns[number].part(first, end) for number, first, end in stretches])
+    for (number, first, end), stretch in zip(stretches, alone, strict=True):
+        for name in (layer.name for layer in model.turn_layers):
+            kept = 1 if name == SENTENCES else 0  # the stop before it has decided on its first word
+            decided[number].layers[name][first + kept : end] = stretch.layers[name][kept:]
+    return [turn.without_layer(JOINED) for turn in decided]
+
+
+def _decided(model: Annotator, turns: Sequence[Sentence]) -> list[Sentence]:
     turns = list(turns)
     open_turns = [
         number

@@ -16,6 +16,7 @@ from lexadapt.corpus.layer_names import (
     FLUENT,
     FRAGMENT,
     HEAD,
+    JOINED,
     REPARANDUM,
     RETRACED,
 )
@@ -30,7 +31,13 @@ from lexadapt.text.words import is_cut_off, is_punctuation
 is_filled_pause = re.compile(
     r"u+h+m*|u+m+|e+r+m*|e+h*m+|h?e+u+h*m*|hum+|ä+h+m*", re.IGNORECASE
 ).fullmatch
+_OTHER_HUMS = re.compile(r"m+h*m+|h+m+|[aeou]+h+|[mu]+h*-?h+[mu]+h*", re.IGNORECASE)
 _TAGS_OF_WORDS = set(UPOS) - {"INTJ", "X"}
+
+
+def is_hum(form: str) -> bool:
+    """Tells a filled pause, or a sound by which a listener answers, such as `mhm` or `oh`."""
+    return bool(is_filled_pause(form) or _OTHER_HUMS.fullmatch(form))
 
 
 class DisfluencyLayer(TurnLayer):
@@ -54,10 +61,15 @@ class DisfluencyLayer(TurnLayer):
                 raise LexadaptError(f"{shown(label)} is no value of {self.name}: use {choices}")
 
     def decide(self, turn: Sentence, scores: np.ndarray) -> list[Any]:
+        # The words of one token, such as `du`, are said at once, so they are decided together.
+        is_first = np.array([not is_joined for is_joined in turn.values(JOINED)], bool)
+        tokens = is_first.cumsum() - 1
+        if not is_first.all():
+            scores = np.add.reduceat(scores, is_first.nonzero()[0])[tokens]
         guessed = [self.labels[number] for number in scores.argmax(axis=1).tolist()]
         if RETRACED in guessed:
             _keep_the_words_before_a_stop(guessed, turn.forms)
-            _keep_the_last_attempt(guessed, turn.forms)
+            _keep_the_last_attempt(guessed, turn.forms, tokens)
         return [
             given or guess for given, guess in zip(turn.values(self.name), guessed, strict=True)
         ]
@@ -75,12 +87,14 @@ def _keep_the_words_before_a_stop(labels: list[str], forms: list[str]) -> None:
             labels[at] = FLUENT
 
 
-def _keep_the_last_attempt(labels: list[str], forms: list[str]) -> None:
+def _keep_the_last_attempt(labels: list[str], forms: list[str], tokens: np.ndarray) -> None:
     """A turn of retraced words alone would leave nothing for them to hang from."""
     pairs = zip(labels, forms, strict=True)
     has_a_fluent_word = any(label == FLUENT and not is_punctuation(form) for label, form in pairs)
     if RETRACED in labels and not has_a_fluent_word:
-        labels[len(labels) - 1 - labels[::-1].index(RETRACED)] = FLUENT
+        last = len(labels) - 1 - labels[::-1].index(RETRACED)
+        for at in (tokens == tokens[last]).nonzero()[0]:
+            labels[at] = FLUENT
 
 
 def read_off_the_parse(sentence: Sentence) -> Sentence:

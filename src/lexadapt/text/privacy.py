@@ -7,6 +7,7 @@ which can be looked up but not read. docs/privacy.md says what can still be infe
 import re
 from collections.abc import Iterable
 from hashlib import blake2s
+from itertools import groupby
 from typing import Any
 
 _KEY_BYTES = 6
@@ -24,7 +25,21 @@ def disguised(form: str) -> str:
         return "x@x.x"
     if "." in form and _WEB_ADDRESS.fullmatch(form):
         return "www.x.x"
+    return with_zeros(form)
+
+
+def with_zeros(form: str) -> str:
+    """Returns the form, with zeros for its digits if it has many."""
     return re.sub(r"\d", "0", form) if sum(map(str.isdecimal, form)) >= _LONG_NUMBER else form
+
+
+def disguised_words(forms: Iterable[str]) -> list[str]:
+    """Disguises each form, and also a long number that comes in groups, as in `06 12 34 56`."""
+    words: list[str] = []
+    for has_letters, group in groupby(map(disguised, forms), lambda x: any(map(str.isalpha, x))):
+        run = list(group)
+        words += run if has_letters else with_zeros("\n".join(run)).split("\n")
+    return words
 
 
 def hashed(text: str) -> str:

@@ -1,5 +1,6 @@
 """What counts as the same word, for the vectors, the taggers and W1-W4 alike."""
 
+import re
 import unicodedata
 
 # Unicode files these under punctuation, but they are read aloud.
@@ -8,6 +9,7 @@ _SPOKEN_SIGNS = frozenset("%‰&@#§")
 ASCII_MARKS = str.maketrans(
     dict.fromkeys("’ʼ‘‛´`′＇", "'") | dict.fromkeys("\u2010\u2011\ufe63\uff0d", "-")
 )
+_TITLE = re.compile(r"(?![MH][mh]+\.)[A-Z][b-df-hj-np-tv-xz]{1,3}\.|(?:Prof|Mme|Mlle)\.")
 
 
 def clean(text: str) -> str:
@@ -45,3 +47,8 @@ def shared_letters(first: str, second: str) -> int:
 def is_cut_off(form: str) -> bool:
     """Tells whether a word is spelt as a fragment, such as `th-` or `dis~`."""
     return form[-1:] in ("-", "~") and form[-2:-1].isalpha()
+
+
+def is_title(form: str) -> bool:
+    """Tells an abbreviation that stands before a name. Most have no vowel, as `Dr.` has none."""
+    return bool(_TITLE.fullmatch(form))

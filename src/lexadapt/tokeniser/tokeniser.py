@@ -8,17 +8,17 @@ from itertools import accumulate, chain, pairwise
 import regex
 
 from lexadapt.text.characters import visible
-from lexadapt.text.privacy import disguised, index_of, is_key, key_of
+from lexadapt.text.privacy import disguised, index_of, is_key, key_of, with_zeros
 from lexadapt.text.words import ASCII_MARKS, straighten
 from lexadapt.tokeniser.settings import TokeniserRules
 
 # Repeats that may fail are bounded, so that the time stays linear.
-_UNBREAKABLE = r"""
+ADDRESS = r"""
     \b(?i:(?:https?|ftp)://|www\.) (?:[^\s<>"«»“”()\[\]]|\([^\s()]{0,99}\))* (?<=[\w/=#)])
     | \b\w[\w.+%-]{0,63} @ [\w-]{1,63} (?:\.[\w-]{1,63})+ (?<=\w)
     | \b(?:\w[\w-]{0,62}\.){1,5} (?:com|org|net|edu|gov|fr|uk)\b (?:/[\w/.%?=&\#~-]*(?<=[\w/]))?
-    | \b(?:Ph|\p{L})(?:\.\p{L}\b)+ \.?
 """
+_UNBREAKABLE = ADDRESS + r"| \b(?:Ph|\p{L})(?:\.\p{L}\b)+ \.?"
 # `regex`, unlike `re`, counts combining marks as letters, which Indic scripts need.
 # A word may be cut off (`dis~`, `th-`), and may hold a number or a date (`3,5`, `12/03`).
 _TOKEN = regex.compile(
@@ -63,7 +63,7 @@ def words_of(token: str, cut: Sequence[str | int]) -> list[str]:
 
 
 def _lists(rules: Container[str], word: str) -> bool:
-    return word in rules or disguised(word) in rules
+    return word in rules or with_zeros(word) in rules
 
 
 def chunks(text: str) -> list[str]:
@@ -102,6 +102,10 @@ class Tokeniser:
             if words := list(chain.from_iterable(map(self._words, chunks(sentence)))):
                 yield words
 
+    def keeps_whole(self, chunk: str) -> bool:
+        """Tells whether the corpus has this run between spaces as one word."""
+        return _lists(self.whole, _fold(chunk))
+
     def expand(self, token: str) -> list[str]:
         """Returns the words of a token that is always cut, such as `au`; any other token alone."""
         rules, key = self.rules, key_of_rule(token) if self._has_keys else ""
@@ -120,7 +124,7 @@ class Tokeniser:
         chunk = visible(chunk)
         if " " in chunk:
             return tuple(token for part in chunks(chunk) for token in self._tokens(part))
-        if chunk and ((chunk.isalnum() and "ʼ" not in chunk) or _lists(self.whole, _fold(chunk))):
+        if chunk and ((chunk.isalnum() and "ʼ" not in chunk) or self.keeps_whole(chunk)):
             return (chunk,)
         tokens: list[str] = []
         parts = self._unbreakable.split(chunk) if "." in chunk or "//" in chunk else [chunk]

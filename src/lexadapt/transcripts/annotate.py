@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from lexadapt.core.progress import batches
-from lexadapt.corpus.layer_names import SENTENCES
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, REPARANDUM, SENTENCES
 from lexadapt.corpus.sentence import Layers, Sentence
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.layers import annotation
 from lexadapt.models.bundle import Bundle
+from lexadapt.text.words import is_punctuation
 from lexadapt.transcripts.cutting import Cut
 
 
@@ -59,9 +60,28 @@ def with_cuts(
 ) -> list[Annotated]:
     category = cache(model.category)
     return [
-        Annotated(cut, number, words, list(map(category, cut.words)) if details else ())
+        Annotated(
+            cut,
+            number,
+            _without_foreign(words, cut, model),
+            list(map(category, cut.words)) if details else (),
+        )
         for (number, cut), words in zip(cuts, turns, strict=True)
     ]
+
+
+def _without_foreign(turn: Sentence, cut: Cut, model: Bundle) -> Sentence:
+    """A model knows one language. Words that are coded as another get what UD gives to those."""
+    foreign = [at for at, language in enumerate(cut.languages()) if language]
+    if not (foreign := [at for at in foreign if not is_punctuation(turn.forms[at])]):
+        return turn
+    tag = next((tag for tag in ("X", "FW") if tag in model.predictor.tags), NO_TAG)
+    for at in foreign:
+        values = {"upos": "X", "xpos": NO_TAG, LEMMA: NO_TAG, FEATS: "Foreign=Yes"}
+        if turn.values(HEAD)[at] and turn.values(DEPREL)[at] != REPARANDUM:
+            values[DEPREL] = "dep"
+        turn = turn.with_word(at, turn.forms[at], tag, values)
+    return turn
 
 
 def annotate_in_batches(cuts: Sequence[Cut], model: Bundle) -> Iterator[Annotated]:

@@ -1,4 +1,4 @@
-"""Whole calls, set aside to measure models on. Later rounds of `select` never draw from them."""
+"""Calls, or stretches of them, set aside to measure models on. `select` never draws from them."""
 
 import hashlib
 import logging
@@ -26,6 +26,9 @@ class Call(NamedTuple):
     file: str
     recording: str
     checksum: str
+    # Of a stretch: how many of the call's letters come before it, and before its end.
+    first: int = 0
+    end: int | None = None
 
     @classmethod
     def of(cls, cuts: Sequence[Cut]) -> Self:
@@ -34,7 +37,19 @@ class Call(NamedTuple):
         return cls(os.path.realpath(cuts[0].turn.file), cuts[0].turn.recording or "", checksum)
 
     def row(self, workbook: Path) -> list[str]:
-        return [relative_path(self.file, workbook.parent.resolve()), *self[1:]]
+        stretch = [] if self.end is None else [str(self.first), str(self.end)]
+        return [relative_path(self.file, workbook.parent.resolve()), *self[1:3], *stretch]
+
+
+def described(calls: Sequence[Call]) -> str:
+    whole = sum(call.end is None for call in calls)
+    counts = (whole, "call(s)"), (len(calls) - whole, "part(s) of a call")
+    return " and ".join(counted(*count) for count in counts if count[0])
+
+
+def letters_of(cut: Cut) -> int:
+    """Counts what stays the same however a model cuts the words."""
+    return sum(map(str.isalnum, "".join([token.surface for token in cut.tokens] or cut.words)))
 
 
 def by_call(cuts: Iterable[Cut]) -> Iterator[list[Cut]]:
@@ -50,39 +65,29 @@ def set_aside_earlier(after: Iterable[Path], output: Path) -> list[Call]:
         rows = []
         with suppress(LexadaptError):  # any other workbook may lie there
             rows = calls_set_aside(path) if path != output.resolve() else []
-        for file, recording, checksum, *_ in ([*row, "", ""] for row in rows):
-            calls.append(Call(os.path.realpath(path.parent / file), recording, checksum))
+        for file, recording, checksum, first, end, *_ in ([*row, *[""] * 4] for row in rows):
+            call = Call(os.path.realpath(path.parent / file), recording, checksum)
+            is_stretch = first.isdecimal() and end.isdecimal()
+            calls.append(call._replace(first=int(first), end=int(end)) if is_stretch else call)
         if rows:
-            logger.info("leaving out the %s of %s", counted(len(rows), "call(s)"), path.name)
+            logger.info("leaving out the %s of %s", described(calls[-len(rows) :]), path.name)
     return calls
 
 
-def outside(cuts: Iterable[Cut], set_aside: Sequence[Call]) -> Iterator[Cut]:
-    """Yields the turns of all other calls."""
-    if not set_aside:
-        yield from cuts
-        return
-    places, checksums = {call[:2] for call in set_aside}, {call.checksum for call in set_aside}
-    for turns in by_call(cuts):
-        call = Call.of(turns)
-        if call[:2] not in places and call.checksum not in checksums:
-            yield from turns
+def is_set_aside(call: Call, set_aside: Sequence[Call]) -> bool:
+    """Takes a stretch of a call."""
+    return any(
+        (other[:2] == call[:2] or other.checksum == call.checksum)
+        and (other.end is None or (call.first < other.end and other.first < (call.end or 0)))
+        for other in set_aside
+    )
 
 
-def draw_calls(sizes: Sequence[int], budget: int) -> list[int]:
-    """Returns the positions of random calls, of `budget` words at most. It never takes all."""
-    if len(sizes) < 2:
-        raise LexadaptError(
-            "a check set takes whole calls that no earlier round drew from, so it needs two or more"
-        )
+def draw(sizes: Sequence[int], budget: int) -> list[int]:
+    """Returns the positions of random calls or stretches, of `budget` words at most; never all."""
     drawn: list[int] = []
     for position in random.Random(0).sample(range(len(sizes)), len(sizes)):
         if 0 < sizes[position] <= budget and len(drawn) < len(sizes) - 1:
             drawn.append(position)
             budget -= sizes[position]
-    if not drawn:
-        shortest = min(filter(None, sizes), default=0)
-        raise LexadaptError(
-            f"a check set takes whole calls, and the shortest has {shortest:,} words: raise --words"
-        )
     return sorted(drawn)

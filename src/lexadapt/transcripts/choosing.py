@@ -5,7 +5,7 @@ import pickle
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple, Self
 
@@ -24,17 +24,19 @@ from lexadapt.models.bundle import Bundle
 from lexadapt.text.characters import one_line
 from lexadapt.text.words import is_punctuation, straighten
 from lexadapt.transcripts.annotate import annotate
-from lexadapt.transcripts.check_sets import Call, by_call, draw_calls
+from lexadapt.transcripts.check_sets import Call, by_call, draw, is_set_aside, letters_of
 from lexadapt.transcripts.corrections.edits import NO_LAYERS
-from lexadapt.transcripts.cutting import Cut, Cutter, spelt_by
+from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.formats import TaggedFileError
 from lexadapt.transcripts.reader import Options, open_transcript
+from lexadapt.transcripts.tokens import spelt_by
 from lexadapt.transcripts.turn import TimedWord
 from lexadapt.transcripts.writers.conllu import ConlluWriter
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_TURN, _WORDS_PER_PIECE = 100, 30
+_STRETCHES = 5
 _LONGEST_CONTEXT = 200  # characters
 _TELLS_ITS_CALL = 6  # words; any call may hold a shorter turn
 
@@ -59,7 +61,7 @@ class Done(NamedTuple):
 def _untagged_turns(path: Path, cutter: Cutter) -> list[list[str]] | None:
     """Returns None for a file that is better read with its tags."""
     try:
-        with open_transcript(path, Options()) as transcript:
+        with open_transcript(path, Options(), cutter.marker) as transcript:
             if transcript.format == "tsv" and path.is_file():
                 return None
             cuts = (cutter.cut(turn, transcript.brackets) for turn in transcript.turns)
@@ -109,20 +111,29 @@ class Offer(NamedTuple):
 class _Spool:
     """Standard input cannot be read twice, and whole turns would fill the memory."""
 
-    def __init__(self, file: IO[bytes], cuts: Iterable[Cut]) -> None:
+    def __init__(self, file: IO[bytes], cuts: Iterable[Cut], set_aside: Sequence[Call]) -> None:
         self._file = file
         self._offsets: list[int] = []
         self.spoken: list[list[str]] = []
+        self.places: list[Call] = []  # each turn, as a stretch of its call
         self.calls: list[list[int]] = []  # the positions of each one's turns
         with progress("reading", "turns") as bar:
-            for _, call in groupby(cuts, lambda cut: (cut.turn.file, cut.turn.recording)):
+            for turns in by_call(cuts):
+                place = Call.of(turns)._replace(end=0)
                 self.calls.append([])
-                for cut in chain.from_iterable(map(_pieces, call)):
-                    self.calls[-1].append(len(self.spoken))
-                    self.spoken.append(_spoken(cut.words))
-                    self._offsets.append(file.tell())
-                    pickle.dump(cut, file)
+                for cut in chain.from_iterable(map(_pieces, turns)):
+                    first = place.end or 0
+                    place = place._replace(first=first, end=first + letters_of(cut))
+                    if not is_set_aside(place, set_aside):
+                        self.calls[-1].append(len(self.spoken))
+                        self.spoken.append(_spoken(cut.words))
+                        self.places.append(place)
+                        self._offsets.append(file.tell())
+                        pickle.dump(cut, file)
                     bar.update()
+
+    def size(self, turns: Iterable[int]) -> int:
+        return sum(len(self.spoken[at]) for at in turns)
 
     def offer(self, position: int) -> Offer:
         cut = self._cut(position)
@@ -146,31 +157,56 @@ class _Spool:
         return f"{turn.speaker}: {text}" if turn.speaker else text
 
 
-def select_turns(cuts: Iterable[Cut], budget: int, done: Done) -> list[Offer]:
+def select_turns(
+    cuts: Iterable[Cut], budget: int, done: Done, set_aside: Sequence[Call]
+) -> list[Offer]:
     """Returns the best first. Punctuation costs nothing."""
     with tempfile.TemporaryFile() as file:
-        spool = _Spool(file, cuts)
+        spool = _Spool(file, cuts, set_aside)
         return list(map(spool.offer, choose(spool.spoken, budget, list(map(_spoken, done.turns)))))
 
 
-def select_calls(cuts: Iterable[Cut], budget: int, done: Done) -> tuple[list[Offer], list[Call]]:
-    """Returns the turns of whole calls that no earlier round drew from, and those calls."""
-    calls: list[Call] = []
+def select_calls(
+    cuts: Iterable[Cut], budget: int, done: Done, set_aside: Sequence[Call]
+) -> tuple[list[Offer], list[Call]]:
+    """Returns the turns of calls that no earlier round drew from, and those calls.
 
-    def noting_calls() -> Iterator[Cut]:
-        for turns in by_call(cuts):
-            calls.append(Call.of(turns))
-            yield from turns
-
+    Where whole calls would fill under half of the budget, stretches of longer ones are added.
+    """
     tagged = {tuple(words) for words in map(_spoken, done.turns) if len(words) >= _TELLS_ITS_CALL}
     with tempfile.TemporaryFile() as file:
-        spool = _Spool(file, noting_calls())
-        spoken = [[tuple(spool.spoken[at]) for at in call] for call in spool.calls]
-        fresh = [number for number, turns in enumerate(spoken) if tagged.isdisjoint(turns)]
-        sizes = [sum(map(len, spoken[number])) for number in fresh]
-        drawn = [fresh[position] for position in draw_calls(sizes, budget)]
-        offers = [spool.offer(at) for number in drawn for at in spool.calls[number]]
-    return offers, [calls[number] for number in drawn]
+        spool = _Spool(file, cuts, set_aside)
+
+        def drawn_from(parts: Iterable[list[int]], words: int) -> list[list[int]]:
+            fresh = [x for x in parts if x and tagged.isdisjoint(tuple(spool.spoken[n]) for n in x)]
+            return [fresh[position] for position in draw(list(map(spool.size, fresh)), words)]
+
+        calls, stretches = drawn_from(spool.calls, budget), []
+        if 2 * (left := budget - spool.size(chain(*calls))) > budget:
+            long_calls = (call for call in spool.calls if spool.size(call) > budget)
+            parts = (part for call in long_calls for part in _stretches(call, spool, left))
+            stretches = drawn_from(parts, left)
+        if not (calls or stretches):
+            raise LexadaptError(
+                "a check set needs two calls or more that no earlier round drew from, or one that "
+                "is longer than --words and has a turn within that"
+            )
+        offers = list(map(spool.offer, sorted(chain(*calls, *stretches))))
+    places = spool.places
+    whole = [places[call[0]]._replace(first=0, end=None) for call in calls]
+    return offers, [*whole, *(places[x[0]]._replace(end=places[x[-1]].end) for x in stretches)]
+
+
+def _stretches(call: list[int], spool: _Spool, budget: int) -> Iterator[list[int]]:
+    """Yields runs of turns. They are short, so that a check set has some from several places."""
+    stretch, words = list[int](), 0
+    for turn in call:
+        if stretch and words + len(spool.spoken[turn]) > budget / _STRETCHES:
+            yield stretch
+            stretch, words = [], 0
+        stretch.append(turn)
+        words += len(spool.spoken[turn])
+    yield stretch
 
 
 def layers_to_fill(asked: Sequence[str], model: Bundle | None) -> list[str]:

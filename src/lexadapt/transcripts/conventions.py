@@ -1,18 +1,20 @@
 """Which conventions of `conventions.yaml` a file follows, by their signs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 import regex
 
+from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.settings import Settings
 from lexadapt.io.yaml_files import read_yaml
-from lexadapt.transcripts.chat_codes import decoded
+from lexadapt.transcripts.chat.codes import decoded
 from lexadapt.transcripts.turn import RawTurn, Source
 
 CHAT = "CHAT"
 _TURNS_PER_BLOCK = 2000
+_MANY, _LEAST_SHARE = 4, 0.02
 
 
 class Convention(Settings):
@@ -20,7 +22,18 @@ class Convention(Settings):
     drop: list[str] = []
     signs: list[str] = []
     notices: str | None = None
-    preamble: bool = False
+    enough: int | None = None
+
+    def is_shown_in(self, texts: Sequence[str]) -> bool:
+        """A stray sign is no evidence: it takes two kinds or many of one, in several turns."""
+        pattern = regex.compile(self.shown_by)
+        by_turn = [found for text in texts if (found := pattern.findall(text))]
+        signs = [sign for found in by_turn for sign in found]
+        if self.enough:
+            return len(signs) >= self.enough
+        kinds = {regex.sub(r"[\w\s]+", "w", sign) for sign in signs}
+        is_spread = len(by_turn) >= max(min(2, len(texts)), _LEAST_SHARE * len(texts))
+        return is_spread and (len(kinds) > 1 or len(signs) >= _MANY)
 
 
 @cache
@@ -29,30 +42,33 @@ def conventions() -> dict[str, Convention]:
     return {name: Convention(**entry) for name, entry in entries.items()}
 
 
-def shown_in(text: str) -> tuple[str, ...]:
-    """Takes turns, one a line, and returns the names of the conventions that they show."""
-    entries = conventions().items()
-    return tuple(name for name, entry in entries if regex.search(entry.shown_by, text, regex.M))
+def shown_in(texts: Sequence[str]) -> tuple[str, ...]:
+    """Takes turns, and returns the names of the conventions that they show."""
+    return tuple(name for name, entry in conventions().items() if entry.is_shown_in(texts))
 
 
-def by_convention(turns: Iterable[RawTurn], source: Source) -> Iterator[RawTurn]:
-    """Yields the turns that somebody said, each with the conventions that the file has shown."""
-    names: tuple[str, ...] = ()
-    for number, block in enumerate(source.blocks(turns, _TURNS_PER_BLOCK)):
-        names = tuple(dict.fromkeys([*names, *shown_in("\n".join(turn.text for turn in block))]))
+def named(choice: str) -> tuple[str, ...] | None:
+    """Returns the conventions that a user chose, or None if the file is to show them."""
+    choices = {"auto": None, "none": (), **{name.lower(): (name,) for name in conventions()}}
+    if choice.lower() not in choices:
+        known = ", ".join(["auto", "none", *conventions()])
+        raise LexadaptError(f"unknown convention {shown(choice)}: choose from {known}")
+    return choices[choice.lower()]
+
+
+def by_convention(
+    turns: Iterable[RawTurn], source: Source, chosen: tuple[str, ...] | None
+) -> Iterator[RawTurn]:
+    """Yields the turns that somebody said, each with the conventions of its file."""
+    names = chosen or ()
+    for block in source.blocks(turns, _TURNS_PER_BLOCK):
+        if chosen is None:
+            names = tuple(dict.fromkeys([*names, *shown_in([turn.text for turn in block])]))
         for name in names:
-            said = _without_notices(block, conventions()[name], is_first=number == 0)
-            source.skipped[f"notice(s) of {name}"] += len(block) - len(said)
-            block = said
-        if CHAT in names:
-            yield from (turn for turn in map(decoded, block) if turn.text)
-        else:
-            yield from (turn._replace(conventions=names) for turn in block) if names else block
-
-
-def _without_notices(turns: list[RawTurn], convention: Convention, is_first: bool) -> list[RawTurn]:
-    if convention.preamble and is_first:
-        labelled = (at for at, turn in enumerate(turns) if turn.speaker or turn.start is not None)
-        turns = turns[next(labelled, 0) :]
-    notices = convention.notices
-    return [turn for turn in turns if not (notices and regex.search(notices, turn.text))]
+            source.notes[f"the --convention is {name}"] = None
+            if notices := conventions()[name].notices:
+                said = [turn for turn in block if not regex.search(notices, turn.text)]
+                source.skipped[f"notice(s) of {name}"] += len(block) - len(said)
+                block = said
+        for turn in map(decoded, block) if CHAT in names else block:
+            yield turn._replace(conventions=names) if names else turn

@@ -1,96 +1,59 @@
-"""Files in a folder that repeat other inputs: `tag`'s output, and one recording's formats."""
+"""Files in a folder that repeat other inputs: our own output, and one recording's formats."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import filterfalse
+from itertools import islice
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.corpus.formats import VRT_HEADER
+from lexadapt.corpus.formats import VRT_HEADER, is_our_header
 from lexadapt.io.decoding import decode_whole
 from lexadapt.io.files import open_bytes, suffix_of, uncompressed_name
 from lexadapt.io.replacing import is_output_of
-from lexadapt.text.characters import one_line
-from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
-from lexadapt.transcripts.corrections.workbook import source_files
+from lexadapt.io.workbooks import read_sheets
+from lexadapt.transcripts.readers.table import find_header
+from lexadapt.transcripts.readers.turn_table import is_turn_header
 from lexadapt.transcripts.tiers.textgrid import encoding_of
 from lexadapt.transcripts.turn import RawTurn
 
 Read = Callable[[Path], Iterator[RawTurn]]
 
-_NEARLY_ALL = 0.8  # of a file's text: its source may have been corrected since
-_OUR_START = re.compile(
-    r"(# newdoc id = .*\n)?# sent_id = \d+\r?\n(#.*\n)+[\d-]+\t[^\t]+\t_\t"
-    rf'|\{{"file": |{TSV_HEADER}|{VRT_HEADER}'
+OUR_MARK = "generator = lexadapt"  # a comment in CoNLL-U and CHAT
+_OUR_TEXT = re.compile(
+    rf'(?m)^(?:# |@Comment:\t){OUR_MARK}|\A\{{"file": .*"words": .*"tags": |\A{VRT_HEADER}'
 )
 _OUR_TIER = re.compile(r'-pos\d*"')
-
-
-def _turns(file: Path, read: Read) -> Iterator[RawTurn]:
-    with suppress(LexadaptError):  # it is reported when the file is read in earnest
-        yield from read(file)
+_OPENING = 1 << 20  # bytes; a turn may be long
 
 
 def is_our_output(file: Path) -> bool:
-    with suppress(LexadaptError):
+    """Each output bears a mark: a comment, its headings, its keys or the names of its tiers."""
+    with suppress(LexadaptError), open_bytes(file) as stream:
         if suffix_of(file) == ".xlsx":
-            return bool(source_files(file))
+            sheets = read_sheets(stream, file, most_rows=1).values()
+            return any(_are_our_headings(list(map(str, row))) for rows in sheets for row in rows)
         has_tiers = suffix_of(file) in (".eaf", ".textgrid")
-        with open_bytes(file) as stream:
-            content = stream.read(-1 if has_tiers else 2000)
+        content = stream.read(-1 if has_tiers else _OPENING)
         text = decode_whole(content, file, encoding_of(content, "utf-8"), "ignore")
-        if has_tiers or _OUR_START.match(text):
-            return not has_tiers or bool(_OUR_TIER.search(text))
+        if has_tiers:
+            return bool(_OUR_TIER.search(text))
+        header = find_header(enumerate(islice(text.splitlines(), 1), 1))
+        if _OUR_TEXT.search(text) or (header and _are_our_headings(header.names)):
+            return True
         # CoNLL-U and CHAT go back with nothing of ours in them.
         return suffix_of(file) in (".conllu", ".cha") and is_output_of("tag", file)
     return False
 
 
-def repeated_parts(
-    outputs: list[Path], sources: list[Path], read: Read
-) -> dict[Path, dict[str | None, bool]]:
-    """Tells of each recording in each of our outputs whether its source is among `sources`."""
-    by_name = [file for file in outputs if _lists_words_alone(file)]
-    verdicts = {file: _by_name(file, sources, read) for file in by_name}
-    sizes: dict[tuple[Path, str | None], Counter[int]] = defaultdict(Counter)
-    for file in (file for file in outputs if file not in verdicts):
-        for turn in filterfalse(_goes_on, _turns(file, read)):
-            sizes[file, turn.recording][hash(one_line(turn.text))] += len(turn.text)
-    missing = {text for texts in sizes.values() for text in texts}
-    for source in sources if missing else ():
-        missing.difference_update(hash(one_line(turn.text)) for turn in _turns(source, read))
-    for (file, recording), texts in sizes.items():
-        found = sum(size for text, size in texts.items() if text not in missing)
-        verdicts.setdefault(file, {})[recording] = found >= _NEARLY_ALL * texts.total()
-    return verdicts
+def _are_our_headings(names: list[str]) -> bool:
+    return is_our_header(names) or is_turn_header(names) or "mlu_words" in names
 
 
-def _goes_on(turn: RawTurn) -> bool:
-    """Tells whether a sentence continues a turn that we cut, whose first holds the whole text."""
-    rows = turn.block.rows if turn.block else []
-    return any(re.fullmatch(r"# sent_id = \d+-(?!1$)\d+", row[0]) for row in rows[:2])
-
-
-def _lists_words_alone(file: Path) -> bool:
-    """Our TSV and our workbooks lack the turns' text, but name the files that they come from."""
-    if suffix_of(file) == ".xlsx":
-        return True
-    with open_bytes(file) as stream:
-        return TSV_HEADER.encode() in stream.read(100)
-
-
-def _by_name(file: Path, sources: list[Path], read: Read) -> dict[str | None, bool]:
-    """A name may be relative to another folder than today's, so its ending decides."""
-    is_workbook = suffix_of(file) == ".xlsx"
-    names = source_files(file) if is_workbook else {turn.recording for turn in _turns(file, read)}
-    places = [source.resolve().parts for source in sources]
-    endings = {place[start:] for place in places for start in range(len(place))}
-    return {
-        name: tuple(part for part in Path(name or "").parts if part != "..") in endings
-        for name in names
-    }
+def _turns(file: Path, read: Read) -> Iterator[RawTurn]:
+    with suppress(LexadaptError):  # it is reported when the file is read in earnest
+        yield from read(file)
 
 
 def other_formats(files: Iterable[Path], read: Read) -> set[Path]:

@@ -3,38 +3,36 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import chain, pairwise
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 import regex
 
-from lexadapt.corpus.layer_names import DISFLUENCY, SENTENCES
+from lexadapt.corpus.layer_names import DISFLUENCY, JOINED, SENTENCES
 from lexadapt.corpus.sentence import Sentence, as_one_sentence, untagged
-from lexadapt.text.characters import visible
+from lexadapt.layers.disfluency import is_hum
+from lexadapt.text.characters import one_line, visible
 from lexadapt.tokeniser.context_cuts import ContextCutter
 from lexadapt.tokeniser.settings import Marks, TokeniserRules
 from lexadapt.tokeniser.tokeniser import Tokeniser, chunks, key_of_rule
-from lexadapt.transcripts.conventions import conventions
 from lexadapt.transcripts.joining import locate_pieces
-from lexadapt.transcripts.marks import Kind, Mark, Marker
+from lexadapt.transcripts.marks import Kind, Mark, Marker, blanked
+from lexadapt.transcripts.tokens import (
+    Token,
+    as_one_token,
+    as_spoken,
+    spelt_by,
+    tokens_of,
+    with_inner_dots,
+)
 from lexadapt.transcripts.turn import Brackets, Coded, Part, RawTurn
 
 Span = tuple[int, int]
 Stretch = TypeVar("Stretch", Part, Coded)
 
 _BRACKET = regex.compile(r"\[[^\[\]]+\]|\{[^{}]+\}|\(\([^()]+\)\)")
-_INITIAL = regex.compile(r"\b\p{Lu}\.")
-
-
-class Token(NamedTuple):
-    surface: str
-    words: tuple[str, ...]  # several for a contraction
-    is_spaced: bool  # from the next
-
-
-def spelt_by(tokens: Sequence[Token]) -> str:
-    return "".join([f"{t.surface} " if t.is_spaced else t.surface for t in tokens]).rstrip(" ")
+_MAY_BE_NO_STOP = regex.compile(r"\b\p{Lu}\p{Ll}{0,3}\.|\w\.\w")
 
 
 class Cut(NamedTuple):
@@ -45,10 +43,12 @@ class Cut(NamedTuple):
 
     def to_annotate(self, may_split: bool = True) -> Sentence:
         """Returns the words, with what is known of them before a model is asked."""
-        layers = {}
+        layers: dict[str, list[Any]] = {}
         if self.turn.coded:
             layers[DISFLUENCY] = [coded.disfluency for coded in self.of_each_word(self.turn.coded)]
             layers = layers if any(layers[DISFLUENCY]) else {}
+        if len(spoken := self.spoken_tokens()) < len(self.words):
+            layers[JOINED] = [bool(at) for token in spoken for at in range(len(token.words))]
         forms = [new or word for new, word in zip(self.replacements(), self.words, strict=True)]
         if self.turn.is_utterance or not may_split:
             return as_one_sentence(forms).with_layers(layers)
@@ -58,6 +58,22 @@ class Cut(NamedTuple):
             is_start += [False] * (len(token.words) - 1)
             is_start.append(None if token.is_spaced else False)
         return untagged(forms, {SENTENCES: is_start[:-1], **layers})
+
+    def all_tokens(self) -> list[Token]:
+        return tokens_of(self.turn.block) if self.turn.block else self.tokens
+
+    def spoken_tokens(self) -> list[Token]:
+        return list(as_spoken(self.all_tokens()))
+
+    def token_of_each_word(self) -> list[str]:
+        """Returns what each word was said as: `du` for both `de` and `le`."""
+        return [token.surface for token in self.spoken_tokens() for _ in token.words]
+
+    def languages(self) -> list[str]:
+        """Returns each word's, if a transcriber coded it as another language."""
+        if not any(coded.language for coded in self.turn.coded):
+            return [""] * len(self.words)
+        return [coded.language for coded in self.of_each_word(self.turn.coded)]
 
     def of_each_word(self, stretches: Sequence[Stretch]) -> list[Stretch]:
         """Takes stretches of the turn's text, and returns the one in which each word starts."""
@@ -80,14 +96,32 @@ class Cut(NamedTuple):
         return [coded.replacement if alone else "" for coded, alone in pairs]
 
     def left_out(self) -> list[str]:
-        text = self.turn.text
-        return [text[start:end] for start, end, kind in self.marks if kind is not Kind.WORD]
+        """Returns all that the turn had and that is not tagged. Signs in a row count as one."""
+        pieces, at = list(self.turn.left_out), -1
+        for start, end, _ in (mark for mark in self.marks if mark.kind is not Kind.WORD):
+            piece = self.turn.text[start:end]
+            if start == at and not any(map(str.isalnum, pieces[-1][:1] + pieces[-1][-2:] + piece)):
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+            at = end
+        return pieces
+
+    def speech(self) -> str:
+        """Returns the text that is tagged, which gives the same words if it is cut again."""
+        if self.turn.block:
+            return " ".join(self.words)
+        if any(token.parts for token in self.tokens):
+            return one_line(spelt_by([part for t in self.tokens for part in t.parts or [t]]))
+        return one_line(visible(blanked(self.turn.text, self.marks)))
 
     def kept_in_doubt(self) -> list[str]:
         """Returns the brackets whose words were taken for speech."""
-        gaps = {mark.start for mark in self.marks if mark.kind is not Kind.SIGN}
+        wholes = {(mark.start, mark.end) for mark in self.marks}
         return [
-            found[0] for found in _BRACKET.finditer(self.turn.text) if found.start() not in gaps
+            found[0]
+            for found in _BRACKET.finditer(self.turn.text)
+            if found.span() not in wholes and not is_hum(found[0].strip("[]{}()"))
         ]
 
     def offsets(self) -> list[Span]:
@@ -139,7 +173,7 @@ def _as_shown(text: str, marks: Sequence[Mark]) -> tuple[str, list[Span]]:
 class Cutter:
     def __init__(self, rules: TokeniserRules, marks: Marks) -> None:
         self._tokeniser = Tokeniser(rules)
-        self._marks, self._marker = marks, cache(self._marker_for)
+        self.marker = Marker(marks, self._tokeniser.keeps_whole)
         self._in_context = ContextCutter(rules.classifier) if rules.classifier else None
         self._ambiguous: set[str] = set()  # the tokens met so far whose neighbours decide their cut
         self._tokens = lru_cache(maxsize=1 << 16)(self._tokens_of)
@@ -152,35 +186,28 @@ class Cutter:
         """`brackets` is what they hold in the turn's format."""
         if turn.block:
             return Cut(turn, turn.block.forms(), [])
+        marks = self.marker.find(turn, brackets)
         if turn.coded:
-            tokens = [token for coded in turn.coded for token in self._of_chat(coded, turn.text)]
-            return Cut(turn, [word for token in tokens for word in token.words], tokens)
-        marks = self._marker(turn.conventions).find(turn.text, turn.brackets or brackets)
-        tokens = self._around(turn.text, marks) if marks else self._speech(turn.text)
+            speech = blanked(turn.text, marks)
+            tokens = [token for coded in turn.coded for token in self._of_chat(coded, speech)]
+        else:
+            tokens = self._around(turn.text, marks) if marks else self._speech(turn.text)
         return Cut(turn, [word for token in tokens for word in token.words], tokens, marks)
-
-    def _marker_for(self, names: tuple[str, ...]) -> Marker:
-        entries, marks = [conventions()[name] for name in names], self._marks
-        # A config with no signs at all keeps those of every convention too.
-        changes = {
-            "drop": [*(pattern for entry in entries for pattern in entry.drop), *marks.drop],
-            "signs": [*marks.signs, *(pattern for entry in entries for pattern in entry.signs)],
-        }
-        return Marker(
-            marks.model_copy(update=changes if marks.signs else {}), self._tokeniser.whole
-        )
 
     def _of_chat(self, coded: Coded, text: str) -> list[Token]:
         """CHAT has cut its words already, but for their clitics."""
-        said = visible(text[coded.first : coded.end])
-        if coded.replacement:
-            words = [word for token in self._speech(coded.replacement) for word in token.words]
-            return [Token(said, tuple(words) if words[1:] else (said,), True)]
-        return (
-            [Token(said, (said,), True)]
-            if coded.is_compound and " " not in said
-            else self._speech(said)
-        )
+        said = visible(text[coded.first : coded.end]).strip()
+        if coded.replacement and said:
+            parts = list(filter(None, map(self.as_one, coded.replacement.split())))
+            words = tuple(word for part in parts for word in part.words)
+            return [
+                Token(said, words, True, tuple(parts)) if words[1:] else Token(said, (said,), True)
+            ]
+        return self._speech(said)
+
+    def as_one(self, word: str) -> Token | None:
+        """Cuts what CHAT has as one word."""
+        return as_one_token(tokens) if (tokens := self._speech(word)) else None
 
     def _around(self, text: str, marks: list[Mark]) -> list[Token]:
         tokens: list[Token] = []
@@ -199,7 +226,8 @@ class Cutter:
         tokens = list(chain.from_iterable(map(self._tokens, chunks(text))))
         if self._in_context:
             tokens = self._cut_in_context(tokens, self._in_context)
-            tokens = _with_initials(tokens) if _INITIAL.search(text) else tokens
+        if _MAY_BE_NO_STOP.search(text):
+            tokens = with_inner_dots(tokens)
         return list(self._with_phrases(tokens)) if self._phrases else tokens
 
     def _with_phrases(self, tokens: list[Token]) -> Iterator[Token]:
@@ -234,17 +262,3 @@ class Cutter:
             if "".join(words) == surface and not surface.isalnum():
                 return [Token(word, (word,), False) for word in words]
         return [Token(surface, tuple(words), False)]
-
-
-def _with_initials(tokens: list[Token]) -> list[Token]:
-    """A capital keeps its full stop between two names, as in `John F. Kennedy`."""
-    kept: list[Token] = []
-    for token, following in pairwise([*tokens, Token("", (), True)]):
-        letter = kept[-1] if kept and not kept[-1].is_spaced else None
-        is_initial = letter and token.surface == "." and _INITIAL.fullmatch(f"{letter.surface}.")
-        names = [following.surface, *(name.surface for name in kept[-2:-1])]
-        if letter and is_initial and all(name[:1].isupper() for name in names):
-            kept[-1] = Token(f"{letter.surface}.", (f"{letter.surface}.",), token.is_spaced)
-        else:
-            kept.append(token)
-    return kept

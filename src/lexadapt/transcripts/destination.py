@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -47,26 +48,29 @@ class Destination(NamedTuple):
         names = short_names(files)
         return {file: self.path / (names[file] + SUFFIXES[self.kind]) for file in files}
 
-    def is_being_written(self, file: Path, inputs: list[Path]) -> bool:
-        """Tells whether a file among the inputs is where this very run writes."""
-        if not file.is_file():
-            return False
+    def being_written(self, inputs: list[Path]) -> list[Path]:
+        """Returns those of the inputs that this very run writes to."""
+        files = list(filter(Path.is_file, inputs))
         if is_stream(self.path):
             redirected = _redirected_file()
-            return bool(redirected and os.path.samestat(redirected, file.stat()))
+            return [
+                file for file in files if redirected and os.path.samestat(redirected, file.stat())
+            ]
         if not self.is_folder:
-            return self.path.exists() and file.samefile(self.path) and is_output_of("tag", file)
-        if not (
-            file.suffix == SUFFIXES[self.kind]
-            and file.resolve().is_relative_to(self.path.resolve())
-        ):
-            return False
-        if not is_output_of("tag", file):
-            return False
-        namesakes = (
-            other for other in inputs if other != file and other.name.startswith(file.stem)
-        )
-        return any(is_output_of("tag", file, source) for source in namesakes)
+            same = (file for file in files if self.path.exists() and file.samefile(self.path))
+            return [file for file in same if is_output_of("tag", file)]
+        namesakes, folder = defaultdict(list), self.path.resolve()
+        for file in files:
+            namesakes[file.name.partition(".")[0]].append(file)
+        return [
+            file
+            for group in namesakes.values()
+            for file in group
+            if file.suffix == SUFFIXES[self.kind]
+            and file.resolve().is_relative_to(folder)
+            and is_output_of("tag", file)
+            and any(is_output_of("tag", file, source) for source in group if source != file)
+        ]
 
     def check(self, files: Sequence[Path], others: Sequence[Path | None], force: bool) -> Guard:
         """Refuses an output that cannot be written, or that holds someone's work."""

@@ -1,21 +1,21 @@
 """Telling a transcript's format. A structured file that we cannot read is refused."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from lexadapt.core.errors import LexadaptError
 from lexadapt.corpus import conllu
-from lexadapt.corpus.cells import EXCEL_HINT
-from lexadapt.corpus.formats import VRT_HEADER
+from lexadapt.corpus.cells import EXCEL_HINT, delimiter_of, heading
+from lexadapt.corpus.formats import VRT_HEADER, is_our_header
 from lexadapt.corpus.inline import is_inline
 from lexadapt.corpus.rows import structure
 from lexadapt.corpus.table import is_header
 from lexadapt.corpus.tags import is_well_known
 from lexadapt.io.decoding import decode_whole
 from lexadapt.io.files import ZIP_MAGIC, describe, html_error, is_html, suffix_of
-from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
 from lexadapt.transcripts.readers import columns, cues, table
+from lexadapt.transcripts.readers.turn_table import is_turn_header
 from lexadapt.transcripts.tiers import textgrid
 
 _BY_SUFFIX = {
@@ -30,9 +30,8 @@ _BY_START = {
     "elan": re.compile(r"\s*(<[?!][^<>]*>\s*)*<ANNOTATION_DOCUMENT\b"),
     "trs": re.compile(r"\s*(<[?!][^<>]*>\s*)*<Trans\b"),
     "jsonl": re.compile(r'\{"file": |\{".*\}\s*\n\{"'),
-    "tsv": re.compile(TSV_HEADER),
     "vrt": re.compile(re.escape(VRT_HEADER)),
-    "chat": re.compile(r"\s*@(UTF8|Begin)\b"),
+    "chat": re.compile(r"\s*(@.*\s+)*?@(UTF8|Begin)\b"),
     "whisper": re.compile(r'\s*(\[\s*)?\{\s*"'),
     "vtt": re.compile(r"\s*WEBVTT"),
 }
@@ -62,7 +61,7 @@ def structured_format(path: Path, start: bytes, encoding: str) -> str | None:
     if is_html(start):
         raise html_error(describe(path))
     if suffix_of(path) == ".xlsx":
-        raise _tagged_file(path)
+        return None
     text = decode_whole(start, path, textgrid.encoding_of(start, encoding), "ignore").lstrip(
         "\ufeff"
     )
@@ -74,20 +73,25 @@ def structured_format(path: Path, start: bytes, encoding: str) -> str | None:
     if start.startswith(ZIP_MAGIC) or is_unread:
         raise LexadaptError(
             f"{describe(path)}: a structured file that lexadapt cannot read. It reads plain text, "
-            "CoNLL-U, Whisper's JSON, JSON lines, SRT, WebVTT, CTM, STM, CSV, TSV, TextGrid, ELAN, "
-            "Transcriber and CHAT"
+            "CoNLL-U, Whisper's JSON, JSON lines, SRT, WebVTT, CTM, STM, CSV, TSV, xlsx, TextGrid, "
+            "ELAN, Transcriber and CHAT"
         )
     return _BY_SUFFIX.get(suffix_of(path))
 
 
 def format_of_lines(
-    path: Path, head: Sequence[tuple[int, str]], text_column: str | None = None
+    path: Path, head: Sequence[tuple[int, str]], chosen: Collection[str] = ()
 ) -> str:
+    """`chosen` are the columns that the user named."""
     filled = [line.strip()[:10_000] for _, line in head if line.strip()]
-    is_table = suffix_of(path) in (".csv", ".tsv")
-    header = table.find_header(head, text_column)
+    is_table = suffix_of(path) in (".csv", ".tsv", ".xlsx")
+    header = table.find_header(head, chosen)
+    if header and is_turn_header(header.names):
+        return "turns"
+    if header and is_our_header(header.names) and "wordstart" in map(heading, header.names):
+        return "tsv"
     body = [line for line in filled if not line.startswith(("#", ";;"))]
-    if text_column and (header or is_table or text_column.isdecimal()):
+    if chosen and (header or is_table or all(map(str.isdecimal, chosen))):
         return "table"
     opening = filled[: filled.index(body[0]) + 1] if body else filled
     has_times = len(columns.time_columns([line.split("\t") for line in body])) > 0
@@ -96,12 +100,14 @@ def format_of_lines(
         return "conllu"
     if any(map(cues.TIMES.fullmatch, filled[:4])) and not _is_stamped_text(filled):
         return "srt"
-    if header and columns.count_roles(header.names) > 1:
-        # Beside a column `tags`, it is a transcript only if a row holds several words.
+    if header and len(header.names) > 1:
         texts = columns.headed(header.names, "text")
-        cells = (line.split(header.delimiter) for line in body if texts)
+        cells = (line.split(header.delimiter) for _, line in head if texts)
         has_phrases = any(" " in row[texts[0]].strip() for row in cells if len(row) > texts[0])
-        if has_phrases or not is_header(header.names):
+        # Beside a column `tags`, it is a transcript only if a row holds several words.
+        if columns.count_roles(header.names) > 1 and (has_phrases or not is_header(header.names)):
+            return "table"
+        if has_phrases and (is_table or header.delimiter == "\t") and not is_header(header.names):
             return "table"
     rows = [line for line in body if not (structure(line) or EXCEL_HINT.fullmatch(line))]
     if (not has_times or header) and _is_tagged(rows):
@@ -123,19 +129,17 @@ def _is_tagged(lines: list[str]) -> bool:
     """Most lines must bear tags that we know, or a few that recur beside many words."""
     if not lines:
         return False
-    for delimiter in ("\t", ";", ",", None):
-        rows = [[cell.strip(' "') for cell in line.split(delimiter)] for line in lines]
-        if any(
-            is_header(row) and (delimiter or len(row) < 4) and len(rows) > 1 for row in rows[:3]
-        ):
+    delimiter = delimiter_of(lines)
+    rows = [[cell.strip(' "') for cell in line.split(delimiter)] for line in lines]
+    if any(is_header(row) and (delimiter or len(row) < 4) and len(rows) > 1 for row in rows[:3]):
+        return True
+    rows = [row for row in rows if 1 < len(row) <= (12 if delimiter == "\t" else 4)]
+    is_prose = delimiter and columns.prose_columns(rows)
+    if 5 * len(rows) >= 4 * len(lines) and not is_prose:
+        words, *others = map(list, zip(*rows, strict=False))
+        has_phrases = any(" " in row[0] + row[1] for row in rows[1:])
+        if not has_phrases and any(_are_tags(tags, words, bool(delimiter)) for tags in others):
             return True
-        rows = [row for row in rows if 1 < len(row) <= (12 if delimiter == "\t" else 4)]
-        is_prose = delimiter and 2 * sum(" " in row[-1] for row in rows) > len(rows)
-        if 5 * len(rows) < 4 * len(lines) or is_prose or any(" " in r[0] + r[1] for r in rows[1:]):
-            continue
-        for column in range(1, min(map(len, rows))):
-            if _are_tags([row[column] for row in rows], [row[0] for row in rows], bool(delimiter)):
-                return True
     items = [item.rpartition("/") for line in lines if is_inline(line) for item in line.split()]
     is_mostly_inline = 2 * sum(map(is_inline, lines)) > len(lines)
     return is_mostly_inline and _are_tags([tag for *_, tag in items], [w for w, *_ in items], True)

@@ -3,8 +3,8 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import filterfalse
+from contextlib import AbstractContextManager, contextmanager
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from lexadapt.core.progress import progress
@@ -15,13 +15,15 @@ from lexadapt.text.words import is_punctuation, straighten
 from lexadapt.tokeniser.settings import Marks
 from lexadapt.transcripts import copies
 from lexadapt.transcripts.cutting import Cut, Cutter
+from lexadapt.transcripts.loops import LoopFinder
+from lexadapt.transcripts.marks import Marker
 from lexadapt.transcripts.reader import Options, Transcript, open_transcript
 from lexadapt.transcripts.turn import RawTurn
 
 logger = logging.getLogger(__name__)
 
 _OUR_OUTPUT = "file(s) of our own output"
-_MARKS_NAMED, _MARKS_COUNTED = 5, 10_000
+_NAMED, _MARKS_COUNTED = 5, 10_000
 
 
 class Inputs:
@@ -32,18 +34,21 @@ class Inputs:
         paths: Iterable[Path],
         options: Options,
         marks: Marks,
-        is_being_written: Callable[[Path, list[Path]], bool] = lambda file, inputs: False,
+        being_written: Callable[[list[Path]], list[Path]] = lambda files: [],
     ) -> None:
-        self._options, self._events = options, tuple(marks.events)
+        self._options, self._marker = options, Marker(marks)
         self.files, self._named, self._skipped = list_files(paths)
-        self._left_out: dict[Path, set[str | None]] = {}  # recordings that other inputs hold
         self._turns = self._words = 0
         self._marks, self._in_doubt = Counter[str](), Counter[str]()
-        self._skip([f for f in self.files if is_being_written(f, self.files)], _OUR_OUTPUT)
+        self._notes: dict[str, None] = {}
+        self._skip(being_written(self.files), _OUR_OUTPUT)
         # An empty one may be filled while we read, by a pipe from this very run.
         self._skip([f for f in self._found() if not f.stat().st_size], "empty file(s)")
-        self._skip_outputs()
-        twins = copies.other_formats(filter(Path.is_file, self.files), self.turns_of)
+        outputs = list(filter(copies.is_our_output, self._found()))
+        if len(outputs) < len(self.files):  # a folder of nothing else was meant to be read
+            self._skip(outputs, _OUR_OUTPUT)
+        with _without_warnings():
+            twins = copies.other_formats(filter(Path.is_file, self.files), self.turns_of)
         self._skip(list(twins - self._named), "file(s) in a second format")
         for file in sorted(twins & self._named)[:1]:
             logger.warning("%s repeats a file of its name, and is read too, as you named it", file)
@@ -56,17 +61,9 @@ class Inputs:
             self._skipped[reason] += len(skipped)
             self.files = [file for file in self.files if file not in skipped]
 
-    def _skip_outputs(self) -> None:
-        outputs = list(filter(copies.is_our_output, self._found()))
-        sources = sorted(set(filter(Path.is_file, self.files)) - set(outputs))
-        verdicts = copies.repeated_parts(outputs, sources, self.turns_of) if outputs else {}
-        self._skip([file for file, parts in verdicts.items() if all(parts.values())], _OUR_OUTPUT)
-        for file, parts in verdicts.items():
-            self._left_out[file] = {part for part, is_repeated in parts.items() if is_repeated}
-
-    def join_cues(self) -> None:
-        """From now on, a cue that ends in mid-sentence goes on in the next."""
-        self._options = self._options._replace(joins_cues=True)
+    def read_for(self, language: str | None, joins_cues: bool) -> None:
+        """From now on, a file of another language is refused, and cues may be joined."""
+        self._options = self._options._replace(language=language, joins_cues=joins_cues)
 
     def check_all(self) -> None:
         """Reads the files once before the long work, to name all that cannot be read."""
@@ -74,13 +71,8 @@ class Inputs:
             for _ in from_each(filter(Path.is_file, self.files), self.turns_of):
                 bar.update()
 
-    @contextmanager
-    def open(self, file: Path) -> Iterator[Transcript]:
-        with open_transcript(file, self._options, self._events) as transcript:
-            left_out = self._left_out.get(file, ())
-            yield transcript._replace(
-                turns=(t for t in transcript.turns if t.recording not in left_out)
-            )
+    def open(self, file: Path) -> AbstractContextManager[Transcript]:
+        return open_transcript(file, self._options, self._marker)
 
     def turns_of(self, file: Path) -> Iterator[RawTurn]:
         with self.open(file) as transcript:
@@ -97,19 +89,23 @@ class Inputs:
 
     def cut(self, transcript: Transcript, cutter: Cutter) -> Iterator[Cut]:
         """A turn with no word is left out, unless it is lines of CoNLL-U to give back."""
-        turns_before, brackets = self._turns, transcript.brackets
+        return (cut for cut in self.cut_all(transcript, cutter) if cut.words or cut.turn.block)
+
+    def cut_all(self, transcript: Transcript, cutter: Cutter) -> Iterator[Cut]:
+        turns_before, loops = self._turns, LoopFinder(transcript.source)
         for turn in transcript.turns:
-            cut = cutter.cut(turn, brackets)
-            if cut.marks and len(self._marks) + len(self._in_doubt) < _MARKS_COUNTED:
-                self._marks.update(mark[:30] for mark in cut.left_out())
-                self._in_doubt.update(bracket[:30] for bracket in cut.kept_in_doubt())
+            cut = cutter.cut(turn, transcript.brackets)
+            if cut.marks or turn.left_out:
+                _count(self._marks, cut.left_out())
+                _count(self._in_doubt, cut.kept_in_doubt())
             self._turns += 1 if cut.words else 0
             self._words += len(cut.words) - sum(
                 map(is_punctuation, filterfalse(str.isalnum, cut.words))
             )
-            if cut.words or turn.block:
-                yield cut
-        self._skipped += transcript.source.skipped
+            loops.add(cut)
+            yield cut
+        self._skipped.update(+transcript.source.skipped)
+        self._notes |= transcript.source.notes
         if self._turns == turns_before:
             logger.warning("%s holds no word", describe(transcript.source.path))
 
@@ -123,11 +119,28 @@ class Inputs:
         counts = (len(self.files), "file(s)"), (self._turns, "turn(s)"), (self._words, "word(s)")
         parts = ["read " + ", ".join(counted(*count) for count in counts)]
         for verb, marks in (("left out", self._marks), ("kept as speech", self._in_doubt)):
-            if commonest := marks.most_common(_MARKS_NAMED):
-                parts.append(f"{verb} " + ", ".join(f"{mark} ({n:,})" for mark, n in commonest))
+            commonest = [pair for pair in marks.most_common(_NAMED + 1) if pair[0]][:_NAMED]
+            named = [f"{mark} ({count:,})" for mark, count in commonest]
+            if named:
+                rest = marks.total() - sum(count for _, count in commonest)
+                parts.append(f"{verb} {', '.join(named)}{_more(rest)}")
         if self._skipped:
-            parts.append(f"skipped {describe_skipped(self._skipped)}")
+            named_kinds = Counter(dict(islice(self._skipped.items(), 2 * _NAMED)))
+            rest = self._skipped.total() - named_kinds.total()
+            parts.append(f"skipped {describe_skipped(named_kinds)}{_more(rest)}")
+        if self._notes:
+            parts.append("; ".join(islice(self._notes, _NAMED)) + _more(len(self._notes) - _NAMED))
         logger.info("%s", one_line("; ".join(parts)))
+
+
+def _count(counts: Counter[str], marks: list[str]) -> None:
+    """So that memory stays flat, late and rare ones are counted together, under no name."""
+    for mark in (mark[:30] for mark in marks):
+        counts[mark if mark in counts or len(counts) < _MARKS_COUNTED else ""] += 1
+
+
+def _more(count: int) -> str:
+    return f" and {count:,} more" if count > 0 else ""
 
 
 @contextmanager

@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
+from lexadapt.text.words import is_title
 from lexadapt.transcripts.tiers.contents import SILENCE
 from lexadapt.transcripts.turn import Coded, Part, RawTurn, Source, TimedWord
 
@@ -80,37 +81,63 @@ def as_one_turn(turns: Sequence[RawTurn]) -> RawTurn:
         offset += len(turn.text) + 1
     return turns[0]._replace(
         text=" ".join(turn.text for turn in turns),
-        end=turns[-1].end,
+        end=turns[-1].end and max(turn.end or 0 for turn in turns),
         timed=tuple(chain.from_iterable(turn.timed for turn in turns)),
         parts=tuple(parts),
         coded=tuple(coded) if all(turn.coded for turn in turns) else (),
         codes=tuple(code for turn in turns for code in turn.codes),
+        left_out=tuple(piece for turn in turns for piece in turn.left_out),
     )
 
 
+def with_continuations(
+    cues: Iterable[RawTurn], speech_of: Callable[[RawTurn], str]
+) -> Iterator[RawTurn]:
+    """Subtitles and recognisers cut in mid-sentence, so a cue may continue its speaker's last."""
+    unfinished: RawTurn | None = None  # it ends when the last of its cues does
+    words = 0
+    for cue in cues:
+        if not any(map(str.isalnum, speech := speech_of(cue))):
+            yield cue._replace(is_speech=False)
+            continue
+        continues = bool(unfinished and words < LONGEST_TURN and _follows(unfinished, cue))
+        yield cue._replace(continues=continues)
+        words = (words if continues else 0) + len(speech.split())
+        if unfinished and continues and cue.end is not None:
+            cue = cue._replace(end=max(cue.end, unfinished.end or 0))
+        unfinished = None if _ends_a_sentence(speech) else cue
+
+
+def _ends_a_sentence(speech: str) -> bool:
+    """Where the last dot may be an abbreviation's, the cues are joined and the model decides."""
+    last = speech.split()[-1]
+    is_initial = last != "I." and re.fullmatch(r"([^\W\d]\.)+", last)
+    return bool(_ENDS_A_SENTENCE.search(speech)) and not (is_initial or is_title(last))
+
+
+def _follows(last: RawTurn, cue: RawTurn) -> bool:
+    if _voice(last) != _voice(cue) or cue.opens_a_voice or cue.start is None or last.end is None:
+        return False
+    return (last.start or 0) <= cue.start <= last.end + _PAUSE_BETWEEN_CUES_S
+
+
 def join_cues(cues: Iterable[RawTurn], source: Source) -> Iterator[RawTurn]:
-    """Subtitles and recognisers cut in mid-sentence, so a cue goes on in its speaker's next."""
+    """Joins each cue to the one that it continues. Events between them come after both."""
     held: list[RawTurn] = []
     for cue in cues:
-        if held and not _goes_on(held, cue):
-            yield as_one_turn(held) if held[1:] else held[0]
-            held = []
+        if held and cue.is_speech and not (cue.continues and _voice(cue) == _voice(held[0])):
+            yield from _released(held)
         held.append(cue)
-        if source.is_idle():  # a live recogniser is answered at once
-            yield as_one_turn(held) if held[1:] else cue
-            held = []
-    if held:
-        yield as_one_turn(held) if held[1:] else held[0]
+        if source.is_idle() or not held[0].is_speech:  # a live recogniser is answered at once
+            yield from _released(held)
+    yield from _released(held)
 
 
-def _goes_on(held: list[RawTurn], cue: RawTurn) -> bool:
-    last = held[-1]
-    if _voice(last) != _voice(cue) or cue.opens_a_voice or _ENDS_A_SENTENCE.search(last.text):
-        return False
-    if cue.start is None or last.end is None or cue.start < (last.start or 0):
-        return False
-    words = sum(len(turn.text.split()) for turn in held)
-    return cue.start - last.end <= _PAUSE_BETWEEN_CUES_S and words < LONGEST_TURN
+def _released(held: list[RawTurn]) -> list[RawTurn]:
+    """Empties the list."""
+    spoken, events = ([cue for cue in held if cue.is_speech is x] for x in (True, False))
+    held.clear()
+    return [*([as_one_turn(spoken)] if spoken[1:] else spoken), *events]
 
 
 def locate_pieces(turn: RawTurn) -> list[tuple[tuple[int, int], TimedWord]]:

@@ -5,8 +5,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
+from lexadapt.core.errors import LexadaptError
 from lexadapt.io.decoding import decode
-from lexadapt.io.files import open_bytes, peek
+from lexadapt.io.files import describe, open_bytes, peek, suffix_of
 from lexadapt.transcripts.formats import format_of_lines, structured_format
 from lexadapt.transcripts.reader import FORMATS
 from lexadapt.transcripts.turn import Source
@@ -16,6 +17,8 @@ from lexadapt.written.sources import is_beside_a_dump, is_dump, prose_of
 def read_transcript_or_text(path: Path, stream: IO[bytes], encoding: str) -> Iterator[str]:
     start, stream = peek(stream, 2000)
     source = Source(path, stream, encoding)
+    if suffix_of(path) == ".xlsx":
+        raise LexadaptError(f"{describe(path)}: a workbook is no written text. Give it as --speech")
     if not (name := structured_format(path, start, encoding)):
         name, lines = _format_by_lines(source)
         if name == "dialog":
@@ -30,7 +33,7 @@ def is_transcript(path: Path, encoding: str) -> bool:
         start, stream = peek(file, 2000)
         if is_dump(path, start) or is_beside_a_dump(path, start):
             return False
-        if structured_format(path, start, encoding):
+        if structured_format(path, start, encoding) or suffix_of(path) == ".xlsx":
             return True
         return _format_by_lines(Source(path, stream, encoding))[0] != "dialog"
 

@@ -3,16 +3,19 @@
 import logging
 import os
 import select
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError
-from lexadapt.io.files import STDIN, describe, open_bytes, peek
-from lexadapt.transcripts.conventions import by_convention
+from lexadapt.io.files import STDIN, describe, open_bytes, peek, suffix_of
+from lexadapt.text.characters import visible
+from lexadapt.transcripts.checks import check_language, check_speakers
+from lexadapt.transcripts.conventions import by_convention, named
 from lexadapt.transcripts.formats import format_of_lines, structured_format
-from lexadapt.transcripts.joining import join_cues, with_context
+from lexadapt.transcripts.joining import join_cues, with_context, with_continuations
+from lexadapt.transcripts.marks import Marker, blanked
 from lexadapt.transcripts.readers import (
     chat,
     conllu,
@@ -24,9 +27,11 @@ from lexadapt.transcripts.readers import (
     tagged,
     tiers,
     transcriber,
+    turn_table,
     webvtt,
     whisper,
 )
+from lexadapt.transcripts.readers.documents import markdown_lines, workbook_lines
 from lexadapt.transcripts.turn import Brackets, RawTurn, Source
 
 logger = logging.getLogger(__name__)
@@ -45,7 +50,8 @@ FORMATS = {
     "dialog": Format(plain.read),
     "whisper": Format(whisper.read, Brackets.EVENTS, has_cues=True),
     "jsonl": Format(tagged.read_jsonl),
-    "tsv": Format(tagged.read_tsv, may_hold_single_words=False),
+    "tsv": Format(tagged.read_word_table, Brackets.CLEANED, may_hold_single_words=False),
+    "turns": Format(turn_table.read, Brackets.CLEANED, may_hold_single_words=False),
     "srt": Format(srt.read, Brackets.EVENTS, has_cues=True),
     "vtt": Format(webvtt.read, Brackets.EVENTS, has_cues=True),
     "ctm": Format(ctm.read, Brackets.NIST, may_hold_single_words=False),
@@ -54,10 +60,12 @@ FORMATS = {
     "textgrid": Format(tiers.read_textgrid),
     "elan": Format(tiers.read_elan),
     "trs": Format(transcriber.read),
-    "chat": Format(chat.read, Brackets.TEXT, may_hold_single_words=False),
+    "chat": Format(chat.read, may_hold_single_words=False),
     "vrt": Format(tagged.read_vrt, may_hold_single_words=False),
 }
-_AS_THEY_ARE = ("conllu", "text", "chat", "ctm", "tsv")  # no convention applies to their text
+_AS_THEY_ARE = ("conllu", "text", "chat", "ctm", "tsv", "turns")  # no guess is made of these
+_TIERED = ("textgrid", "elan")
+_DOCUMENTS = {".xlsx": workbook_lines, ".md": markdown_lines, ".markdown": markdown_lines}
 _LINES_TO_GUESS_FROM, _PATIENCE_S = 200, 0.05
 
 
@@ -65,7 +73,11 @@ class Options(NamedTuple):
     format: str = "auto"
     encoding: str = "utf-8"
     tiers: tuple[str, ...] = ()
-    text_column: str | None = None
+    columns: Mapping[str, str] = {}  # of a table, by their roles
+    speakers: tuple[str, ...] = ()  # if any are named, only these are read
+    recordings: tuple[str, ...] = ()  # likewise
+    convention: str = "auto"
+    language: str | None = None  # the model's, which a file must not contradict
     joins_cues: bool = False  # for a model that finds sentences
 
 
@@ -92,34 +104,61 @@ class Idleness:
 
 
 @contextmanager
-def open_transcript(
-    path: Path, options: Options, events: tuple[str, ...] = ()
-) -> Iterator[Transcript]:
-    """`events` are those of the config's marks, which must not be taken for speakers."""
+def open_transcript(path: Path, options: Options, marker: Marker) -> Iterator[Transcript]:
     with open_bytes(path) as file:
         start, stream = peek(file, 2000, wait=path != STDIN)
-        source = Source(path, stream, options.encoding, options.tiers, options.text_column, events)
+        source = Source(
+            path, stream, options.encoding, options.tiers, options.columns, marker.events
+        )
         if path == STDIN:
             source.is_idle = Idleness()
         if (name := options.format) == "auto":
-            name = structured_format(path, start, options.encoding) or _format_by_lines(source)
+            name = structured_format(path, start, options.encoding) or ""
+        if name != "text" and (lines_of := _DOCUMENTS.get(suffix_of(path))):
+            source.rest = lines_of(source)
+        name = name or _format_by_lines(source)
         if name not in FORMATS:
             raise LexadaptError(f"unknown format {name!r}: choose from auto, {', '.join(FORMATS)}")
-        if options.tiers and name not in ("textgrid", "elan"):
-            logger.warning("%s is read as %s, so --tier has no effect", describe(path), name)
-        if options.text_column and name != "table":
-            logger.warning("%s is read as %s, so --text-column has no effect", describe(path), name)
-        turns = FORMATS[name].read(source)
-        if name not in _AS_THEY_ARE:
-            turns = by_convention(turns, source)
-        if FORMATS[name].may_hold_single_words:
-            turns = with_context(turns, source)
-        if options.joins_cues and FORMATS[name].has_cues:
-            turns = join_cues(turns, source)
-        yield Transcript(source, name, turns)
+        unused = [f"--{role}-column" for role in options.columns if name != "table"]
+        for option in unused + (["--tier"] if options.tiers and name not in _TIERED else []):
+            logger.warning("%s is read as %s, so %s has no effect", describe(path), name, option)
+        yield Transcript(source, name, _turns(source, name, options, marker))
+
+
+def _turns(source: Source, name: str, options: Options, marker: Marker) -> Iterator[RawTurn]:
+    """Reads the turns, checks them, and joins those that belong together."""
+    form, convention = FORMATS[name], named(options.convention)
+
+    def speech_of(turn: RawTurn) -> str:
+        return visible(blanked(turn.text, marker.find(turn, form.brackets)))
+
+    turns = form.read(source)
+    if options.language:
+        turns = check_language(turns, source, options.language)
+    if name not in _AS_THEY_ARE:
+        turns = by_convention(turns, source, convention)
+    if not (name in _AS_THEY_ARE or options.speakers or options.tiers):
+        turns = check_speakers(turns, source, speech_of, has_tiers=name in _TIERED)
+    if form.may_hold_single_words:
+        turns = with_context(turns, source)
+    if form.has_cues:
+        turns = with_continuations(turns, speech_of)
+    if options.joins_cues and (form.has_cues or name == "turns"):
+        turns = join_cues(turns, source)
+    return _chosen(turns, source, options) if options.speakers or options.recordings else turns
+
+
+def _chosen(turns: Iterator[RawTurn], source: Source, options: Options) -> Iterator[RawTurn]:
+    for turn in turns:
+        if options.recordings and turn.recording not in options.recordings:
+            source.skipped["turn(s) of other recordings"] += 1
+        elif options.speakers and turn.speaker not in options.speakers:
+            source.skipped[f"turn(s) of {turn.speaker or 'no speaker'}"] += 1
+        else:
+            yield turn
 
 
 def _format_by_lines(source: Source) -> str:
-    source.rest = lines = source.lines_from_stream()
+    source.rest = lines = source.rest or source.lines_from_stream()
     source.head = tuple(next(source.blocks(lines, _LINES_TO_GUESS_FROM), ()))
-    return format_of_lines(source.path, source.head, source.text_column)
+    return format_of_lines(source.path, source.head, list(source.columns.values()))

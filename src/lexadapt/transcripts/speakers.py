@@ -164,7 +164,7 @@ class Labels:
         # A name that comes once needs others beside it, or a time: `Attention: …` is speech.
         recurring = [count for count in names.values() if count > 1]
         is_established = len(recurring) > 1 or share * sum(recurring) > names.total() / 2
-        stands_out = bool(recurring) and (len(name) == 1 or len(_words_of(name)) > 1)
+        stands_out = bool(recurring) and (name.isupper() or len(_words_of(name)) > 1)
         is_newcomer = (is_established or stands_out) and not name[0].islower()
         all_speak_once = len(names) > 1 and not recurring and share > 0.5
         is_layout = share >= 1 and (

@@ -14,11 +14,12 @@ from lexadapt.models.bundle import Bundle
 from lexadapt.models.workers import Workers
 from lexadapt.tokeniser.settings import Marks
 from lexadapt.transcripts.annotate import Annotated, to_annotate, with_cuts
+from lexadapt.transcripts.chat import writer as chat
 from lexadapt.transcripts.cutting import Cut, Cutter
 from lexadapt.transcripts.destination import ONE_FOR_EACH, Destination
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Idleness
-from lexadapt.transcripts.writers import chat, tiers
+from lexadapt.transcripts.writers import tiers
 from lexadapt.transcripts.writers.conllu import ConlluWriter
 from lexadapt.transcripts.writers.jsonl import JsonlWriter
 from lexadapt.transcripts.writers.table import TableWriter

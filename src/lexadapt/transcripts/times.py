@@ -16,7 +16,8 @@ from lexadapt.io.files import line_error
 from lexadapt.transcripts.turn import RawTurn
 
 # A fourth field counts the frames of a video. Their rate is not given, so they are left out.
-_CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d\d?(?:\.\d{1,9})?)(?:[:;]\d\d)?")
+# pandas writes the days too.
+_CLOCK = re.compile(r"(?:0 days )?(?:(\d{1,6}):)?(\d{1,6}):(\d\d?(?:\.\d{1,9})?)(?:[:;]\d\d)?")
 _MOST_CHANNELS = 100
 
 

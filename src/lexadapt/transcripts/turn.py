@@ -1,7 +1,7 @@
 """What every format of transcript is read into."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -20,6 +20,7 @@ class Brackets(Enum):
     SPEECH = "speech"  # people mark overlaps with them
     EVENTS = "events"  # subtitles and recognisers mark noises with them
     NIST = "nist"  # events too, but round ones hold words that a scorer may skip
+    CLEANED = "cleaned"  # by `read`: all that is left is to be tagged
     TEXT = "text"  # they are punctuation, and nothing is a mark
 
 
@@ -46,6 +47,8 @@ class Coded(NamedTuple):
     disfluency: str | None
     replacement: str = ""  # `went`, for `goed`
     is_compound: bool = False  # such as `ice+cream` or `thank_you`
+    language: str = ""  # if it is not the file's first
+    is_excluded: bool = False  # from every analysis, by `[e]`
 
 
 class RawTurn(NamedTuple):
@@ -67,6 +70,14 @@ class RawTurn(NamedTuple):
     is_utterance: bool = False  # so it is one sentence
     coded: tuple[Coded, ...] = ()  # of CHAT: one for each of its words, in order
     codes: tuple[str, ...] = ()  # of CHAT: `xxx`, postcodes and the like
+    left_out: tuple[str, ...] = ()  # what its reader took out of the text
+    is_speech: bool = True  # which a cue such as `[Music]` is not
+    continues: bool = False  # the last cue with speech, which ended in mid-sentence
+
+    @property
+    def origin(self) -> str:
+        """Names its file, and its recording if it has one."""
+        return f"{self.file}/{self.recording}" if self.recording else self.file
 
 
 @dataclass
@@ -77,7 +88,7 @@ class Source:
     stream: IO[bytes]
     encoding: str = "utf-8"
     tiers: tuple[str, ...] = ()
-    text_column: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # the user's choice, by role
     events: tuple[str, ...] = ()  # no speaker has such a name
     # Whether the next line would have to be waited for, as from a live recogniser.
     is_idle: Callable[[], bool] = lambda: False
@@ -85,6 +96,9 @@ class Source:
     rest: Iterator[tuple[int, str]] | None = None
     document: Any = None  # left by a format that can be written back
     skipped: Counter[str] = field(default_factory=Counter)  # what is no speech, by its kind
+    notes: dict[str, None] = field(default_factory=dict)  # for the closing line, each once
+    languages: Sequence[str] = ()  # those that the file declares
+    titles: Container[int] = ()  # the lines that are headings of Markdown
 
     def lines(self) -> Iterator[tuple[int, str]]:
         yield from self.head

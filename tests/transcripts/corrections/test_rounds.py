@@ -5,7 +5,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import FIXTURES, MODEL, TINY
+from helpers import CASES, FIXTURES, MODEL, TINY, rows
 
 import lexadapt
 from lexadapt.corpus.reader import read_corpus
@@ -139,3 +139,19 @@ def test_later_rounds_never_draw_from_a_check_set(run, write, tmp_path):
     assert set(files(99, "--after", "check.xlsx", output="far/third.xlsx")) == others
     refused = run("select", "calls", "--words", 2, "--check", "-o", "b.xlsx", fails=True)
     assert "the shortest has 8 words" in refused
+
+
+def test_a_check_set_takes_stretches_of_a_long_interview_and_later_rounds_spare_them(run, write):
+    write("a.txt", "".join(f"then we came to house {number}\n" for number in range(100)))
+    run("select", "a.txt", "--check", "--words", 150, "-o", "check.xlsx")
+    assert "set 5 parts of a call aside" in run.said
+    checked = {row[4] for row in openpyxl.load_workbook("check.xlsx")["words"].values}
+    later = {
+        row[1] for row in rows(run("select", "a.txt", "--words", 999, "--after", "check.xlsx"))
+    }
+    numbers = set(map(str, range(100)))
+    assert len(numbers & checked) == 25 and numbers & later == numbers - checked
+
+
+def test_train_on_chat_says_what_it_lacks(run):
+    assert "CHAT has no tags" in run("train", CASES / "chat/morphemes.cha", "-o", "m", fails=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from lexadapt.corpus.sentence import count_words, load_sentences
 from lexadapt.io.outputs import scratch_folder, write_text
 from lexadapt.models.bundle import Bundle, TaggingDefaults
+from lexadapt.models.disguise import disguised_speech
 from lexadapt.pipeline.jobs.passed_on import run_of, training_set
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.taggers.system import System
@@ -24,9 +25,12 @@ def export_model(
     vectors: Path,
     model: Path,
     contexts: Path | None = None,
+    frozen: Path | None = None,
 ) -> None:
-    defaults = TaggingDefaults.of(training_set(train, seed), rules, temperature)
-    Bundle.of(run_of(trained, seed), load_lexicon(vectors, contexts), system, defaults).save(model)
+    defaults = TaggingDefaults.of(disguised_speech(training_set(train, seed)), rules, temperature)
+    Bundle.of(
+        run_of(trained, seed), load_lexicon(vectors, contexts, frozen), system, defaults
+    ).save(model)
 
 
 def measure_costs(
@@ -38,10 +42,11 @@ def measure_costs(
     costs: Path,
     vectors: Path | None = None,
     contexts: Path | None = None,
+    frozen: Path | None = None,
 ) -> None:
     run, lexicon, sentences = (
         run_of(trained, seed),
-        load_lexicon(vectors, contexts),
+        load_lexicon(vectors, contexts, frozen),
         load_sentences(test),
     )
     predictor = Predictor(run, lexicon, system, accelerator)

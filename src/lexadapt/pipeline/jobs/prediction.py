@@ -25,9 +25,10 @@ def predict(
     predictions: Path,
     vectors: Path | None = None,
     contexts: Path | None = None,
+    frozen: Path | None = None,
 ) -> None:
     gold, run = relabelled(load_sentences(test), task), run_of(trained, seed)
-    model = run, load_lexicon(vectors, contexts), system, accelerator
+    model = run, load_lexicon(vectors, contexts, frozen), system, accelerator
     of_layers: Columns = {}
     if run.values["layers"]:
         # By name, so that an edit to a layer counts only for the systems that have layers.

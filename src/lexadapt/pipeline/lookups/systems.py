@@ -46,10 +46,26 @@ def _is_given(setup: Setup, system: str, resource: str) -> bool:
 def reads_contexts(setup: Setup, system: str) -> bool:
     """Tells whether it reads the count vectors and the encoder. An earlier model brings both."""
     needs_them = "encoder" in declared(setup, system).needs and setup.has_text
-    return needs_them and not _is_given(setup, system, "start_from")
+    has_another = _is_given(setup, system, "start_from") or reads_frozen(setup, system)
+    return needs_them and not has_another
+
+
+def reads_frozen(setup: Setup, system: str) -> bool:
+    """Tells whether it builds on a pretrained `encoder`."""
+    is_named = bool(setup.hyperparameters.encoder.name)
+    takes_one = "encoder" in declared(setup, system).needs
+    return is_named and takes_one and not _is_given(setup, system, "start_from")
+
+
+def frozen_folder(setup: Setup) -> list[File]:
+    """Returns the encoder's folder, unless it is to come from the hub."""
+    folder = Path(str(setup.hyperparameters.encoder.name)).expanduser()
+    return [setup.plan.data.file_or_folder(folder)] if folder.is_dir() else []
 
 
 def reads_vectors(setup: Setup, system: str) -> bool:
+    if reads_frozen(setup, system):
+        return False
     found = declared(setup, system)
     if not found.plugin and not _has_contexts(setup):
         setup.hyperparameters.settings_of(found).check_without_text(found.section)

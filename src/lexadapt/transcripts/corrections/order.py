@@ -7,6 +7,8 @@ from lexadapt.corpus.rows import Cells
 from lexadapt.corpus.table import SORTED
 from lexadapt.io.files import Origin, line_error
 
+_Word = tuple[int, dict[str, str]]  # its line, and its cells by their headings
+
 ORDER = "order"  # the heading under which `select` numbers the rows
 
 
@@ -31,17 +33,40 @@ def in_original_order(place: Origin, rows: list[Cells], names: list[str]) -> lis
     return rows
 
 
-def with_whole_turns(
-    place: Origin, words: list[tuple[int, dict[str, str]]]
-) -> list[tuple[int, dict[str, str]]]:
-    """Takes the rows of a table from `tag`. One that was inserted joins the turn above it."""
-    for (_, above), (_, word) in pairwise(words):
-        if not word.get("turn"):
-            word.update(file=above.get("file", ""), turn=above.get("turn", ""))
-    runs = [key for key, _ in groupby((w.get("file"), w.get("turn")) for _, w in words)]
-    if len(runs) > len(set(runs)):
-        raise line_error(place, words[0][0], SORTED)
-    return words
+def with_whole_turns(place: Origin, words: list[_Word]) -> list[_Word]:
+    """Takes the rows of a table from `tag`, and puts them back in order by `turn` and `id`.
+
+    A row that was inserted joins the turn above it.
+    """
+    for (_, above), (_, row) in pairwise(words):
+        if not row.get("turn"):
+            row.update({key: above.get(key, "") for key in ("file", "recording", "turn")})
+    turns: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
+    for word in words:
+        turns[_turn_of(word)].append(word)
+    ids = ([x for word in turn if (x := _id_of(word)) is not None] for turn in turns.values())
+    is_scattered = len(list(groupby(words, _turn_of))) > len(turns)
+    if not is_scattered and all(numbers == sorted(numbers) for numbers in ids):
+        return words
+    for word in (word for word in words if _id_of(word) is None):
+        raise line_error(place, word[0], _unnumbered("id") if "id" in word[1] else SORTED)
+    in_order = sorted(turns, key=lambda turn: (_number(turn[1]) or 0, turn))
+    return [word for turn in in_order for word in sorted(turns[turn], key=lambda x: _id_of(x) or 0)]
+
+
+def _turn_of(word: _Word) -> tuple[str, ...]:
+    return word[1].get("file", ""), word[1].get("turn", "")
+
+
+def _id_of(word: _Word) -> float | None:
+    return _number(word[1].get("id", ""))
+
+
+def _unnumbered(heading: str) -> str:
+    return (
+        f"the rows are sorted, and this one has no `{heading}`. Give it a number between those of "
+        "its neighbours in the turn, such as 12.5"
+    )
 
 
 def _cell(cells: list[str], position: int) -> str:
@@ -62,10 +87,6 @@ def _restored(
     by_turn = defaultdict(list)
     for row, turn, number in zip(data, turns, numbers, strict=True):
         if number is None:
-            cause = (
-                f"the rows are sorted, and this one has no `{ORDER}`. Give it a number between "
-                "those of its neighbours in the turn, such as 12.5"
-            )
-            raise line_error(place, row[0], cause)
+            raise line_error(place, row[0], _unnumbered(ORDER))
         by_turn[turn].append((number, row))
     return [row for rows in sorted(map(sorted, by_turn.values())) for _, row in rows]

@@ -45,7 +45,8 @@ def _of_json(path: Path, number: int, line: str) -> list[_Word]:
         record: dict[str, Any] = json.loads(line)
         columns = {"word": record["words"], "tag": record["tags"]}
         columns |= {n: x for n, x in record.items() if n not in RESERVED and isinstance(x, list)}
-        shared = {"file": str(record.get("file", "")), "turn": str(number)}
+        shared = {key: str(record.get(key) or "") for key in ("file", "recording")}
+        shared["turn"] = str(number)
         return [
             (
                 number,
@@ -76,7 +77,7 @@ def parse_vrt(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
 
 def _turns(place: Origin, words: Iterable[_Word], layout: Layout) -> Iterator[Row]:
     """Within a turn, `sentences` marks the starts, and a head is the `id` of a word."""
-    for file, of_file in groupby(words, lambda word: word[1].get("file", "")):
+    for file, of_file in groupby(words, _recording_of):
         yield Comment(f"# newdoc id = {file}")
         for _, group in groupby(of_file, lambda word: word[1].get("turn")):
             turn = [(n, _numbered(word, at)) for at, (n, word) in enumerate(group, 1)]
@@ -90,6 +91,10 @@ def _turns(place: Origin, words: Iterable[_Word], layout: Layout) -> Iterator[Ro
                     row = _row(place, (line, word), layout)
                     yield row._replace(is_turn=SENTENCES not in word)
                 yield Break()
+
+
+def _recording_of(word: _Word) -> str:
+    return "/".join(filter(None, map(word[1].get, ("file", "recording"))))
 
 
 def _numbered(word: Mapping[str, str], position: int) -> dict[str, str]:

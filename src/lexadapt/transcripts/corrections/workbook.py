@@ -2,22 +2,20 @@
 
 import datetime
 import difflib
-import io
 import logging
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-from lexadapt.core.errors import LexadaptError, shown
+from lexadapt.core.errors import shown
 from lexadapt.corpus import table
 from lexadapt.corpus.layer_names import SENTENCES
 from lexadapt.corpus.rows import Cells, Contraction, Row, WordRow
 from lexadapt.corpus.settings import Layout
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
-from lexadapt.io.files import Origin, describe, line_error, open_bytes, read_whole
-from lexadapt.io.zips import ZIP_DAMAGE, check_members
+from lexadapt.io.files import Origin, describe, line_error, open_bytes
+from lexadapt.io.workbooks import read_sheets
 from lexadapt.transcripts.corrections import tables
 from lexadapt.transcripts.corrections.edits import DONE
 
@@ -26,7 +24,6 @@ logger = logging.getLogger(__name__)
 _Passage = tuple[object, ...]
 
 WORD_SHEET, TAG_SHEET, CHECK_SHEET = "words", "tags", "check set"
-_MOST_ROWS, _MOST_COLUMNS = 1_048_576, 100
 _WAS_A_DATE = "#VALUE!"
 
 
@@ -79,19 +76,6 @@ def _without_copies(
     return kept
 
 
-def source_files(path: Path) -> set[str | None]:
-    """Returns the transcripts that a workbook of `select` or `tag` is from; none for any other."""
-    with open_bytes(path) as stream:
-        sheets = [[cells for _, cells in rows] for rows in _sheets(stream, path).values() if rows]
-    return {
-        cells[header.index("file")]
-        for header, *rows in sheets
-        if sorted(header[:2]) == ["file", "turn"]
-        for cells in rows
-        if all(cells[:2]) and len(cells) > 1
-    }
-
-
 def calls_set_aside(path: Path) -> list[list[str]]:
     """Returns the rows in which a check set lists its calls; none for any other workbook."""
     with open_bytes(path) as stream:
@@ -111,29 +95,12 @@ def _check_tags(place: Origin, words: list[WordRow], allowed: set[str]) -> None:
 
 
 def _sheets(stream: IO[bytes], path: Path) -> dict[str, list[Cells]]:
-    import openpyxl
-    from openpyxl.utils.exceptions import InvalidFileException
-
-    content = io.BytesIO(read_whole(stream, path))
-    try:
-        check_members(content)
-        with warnings.catch_warnings(action="ignore"):  # about styles and drop-downs
-            book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-            sheets = {}
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some tools store wrong ones
-                rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
-                sheets[sheet.title] = list(_rows(rows))
-            return sheets
-    except (*ZIP_DAMAGE, InvalidFileException) as error:
-        raise LexadaptError(
-            f"{describe(path)}: damaged, or not an .xlsx workbook ({error})"
-        ) from error
+    return {name: list(_rows(rows)) for name, rows in read_sheets(stream, path).items()}
 
 
 def _rows(values: Iterable[tuple[object, ...]]) -> Iterator[Cells]:
     marks: set[int] = set()  # the columns in which a tick box or a date may stand
-    for number, row in zip(range(1, _MOST_ROWS + 1), values, strict=False):
+    for number, row in enumerate(values, 1):
         if number == 1:
             marks = {at for at, value in enumerate(row) if value in (DONE, SENTENCES)}
         yield number, _texts(row, marks)
@@ -141,10 +108,9 @@ def _rows(values: Iterable[tuple[object, ...]]) -> Iterator[Cells]:
 
 def _texts(row: tuple[object, ...], marks: set[int]) -> list[str]:
     """A word that the spreadsheet turned into a date or a truth value is lost, and marked so."""
-    last = max((position for position, value in enumerate(row, 1) if value is not None), default=0)
     return [
         _WAS_A_DATE
         if isinstance(value, datetime.date | bool) and column not in marks
         else str("" if value is None else value).strip()
-        for column, value in enumerate(row[:last])
+        for column, value in enumerate(row)
     ]

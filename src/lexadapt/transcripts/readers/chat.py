@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lexadapt.io.decoding import decode_whole
 from lexadapt.io.files import line_error, read_whole
-from lexadapt.transcripts.chat_codes import decoded, interposed
+from lexadapt.transcripts.chat.codes import decoded, interposed
 from lexadapt.transcripts.turn import RawTurn, Source
 
 _MAIN_TIER = re.compile(r"\*([^\s:]+):(.*)", re.DOTALL)
@@ -38,10 +38,11 @@ def read(source: Source) -> Iterator[RawTurn]:
     for tier in tiers:
         if found := _MAIN_TIER.fullmatch(text := tier.text):
             line = RawTurn(str(source.path), tier.line, found[2], found[1], is_utterance=True)
-            if (turn := decoded(line)).text:
-                yield turn
+            yield (turn := decoded(line, source.languages))
             for aside in map(decoded, interposed(line)):
                 yield aside._replace(start=turn.start, end=turn.end)
+        elif text.startswith("@Languages:"):
+            source.languages = text.removeprefix("@Languages:").replace(",", " ").split()
         elif text and text[0] not in "@%":
             cause = "a line of CHAT starts with @, %, a tab or *NAME:"
             raise line_error(source.path, tier.line, cause)

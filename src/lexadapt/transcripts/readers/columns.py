@@ -1,11 +1,17 @@
 """Which column of a table holds the text, the speaker and the times, and in which unit."""
 
+import operator
 import re
+from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
+from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.corpus.cells import heading
+from lexadapt.io.files import describe
 from lexadapt.transcripts.stamps import TIME
+from lexadapt.transcripts.times import seconds
+from lexadapt.transcripts.turn import Source
 
 Rows = list[list[str]]
 
@@ -25,7 +31,7 @@ _HEADINGS = {
     ],
     "speaker": [
         "speaker",
-        f"(speaker|spk|locuteur){_NAMED}",
+        f"(speaker|spkr?|locuteur){_NAMED}",
         f"(participant|who|interlocutor|talker){_NAMED}",
         f"(role|caller){_NAMED}|name",
     ],
@@ -38,7 +44,8 @@ _HEADINGS = {
     "recording": [f"(file|recording|call|dialog|dialogue|conversation){_NAMED}|transcriptid"],
 }
 _TIME_CELL = re.compile(rf"{TIME}|\d+[.,]\d+")
-_FASTEST_WORD_MS = 20
+_TIMES = ("start", "end", "duration")
+_FASTEST_WORD_MS, _PROSE_WORDS = 20, 2.5
 
 
 class Roles(NamedTuple):
@@ -59,16 +66,71 @@ def count_roles(names: list[str]) -> int:
     return sum(bool(headed(names, role)) for role in _HEADINGS)
 
 
-def by_headings(names: list[str], text: int) -> Roles:
-    positions, per_second = {"text": text}, {}
-    for role, patterns in _HEADINGS.items():
-        if role != "text" and (found := [i for i in headed(names, role) if i != text]):
-            positions[role] = found[0]
-            if role in ("start", "end", "duration"):
-                matches = (re.fullmatch(pattern, heading(names[found[0]])) for pattern in patterns)
-                per_second[role] = _PER_SECOND[next(filter(None, matches))["unit"]]
-    is_of_words = re.fullmatch(_HEADINGS["text"][1], heading(names[text]))
+def roles_of(names: list[str], has_header: bool, rows: Rows, source: Source) -> Roles:
+    """The user's options decide first, then the headings, and then what the columns hold."""
+    chosen = {role: _chosen(role, names, source) for role in source.columns}
+    whole_rows = [[*row, *[""] * len(names)][: len(names)] for row in rows if row[1:] or has_header]
+    find = _by_headings if has_header else _by_content
+    roles = find(names, whole_rows or rows, chosen)
+    if not roles:
+        raise _unclear("text", names, source)
+    used = set(roles.positions.values())
+    others = (at for at in range(len(names)) if at not in used and any(r[at] for r in whole_rows))
+    if unused := [shown(names[at]) if has_header and names[at] else str(at + 1) for at in others]:
+        source.notes[f"unused columns: {', '.join(unused[:20])}"] = None
+    return roles
+
+
+def _chosen(role: str, names: list[str], source: Source) -> int:
+    choice = source.columns[role]
+    found = [at for at, name in enumerate(names) if heading(choice) in (str(at + 1), heading(name))]
+    if len(found) != 1:
+        raise _unclear(role, names, source)
+    return found[0]
+
+
+def _unclear(role: str, names: list[str], source: Source) -> LexadaptError:
+    choices = ", ".join(f"{n} ({shown(name)})" for n, name in enumerate(names[:30], 1))
+    return LexadaptError(
+        f"{describe(source.path)}: which column holds the {role} is not clear. Choose with "
+        f"--{role}-column among {choices}; or, if it is plain text, say --format text"
+    )
+
+
+def _by_headings(names: list[str], rows: Rows, chosen: dict[str, int]) -> Roles | None:
+    texts = [chosen["text"]] if "text" in chosen else headed(names, "text") or prose_columns(rows)
+    if len(texts) > 1:  # `utterance` may head a number
+        texts = [at for at in texts if not all(row[at].isdecimal() for row in rows)]
+    if len(texts) != 1:
+        return None
+    positions = chosen | {"text": texts[0]}
+    for role in (role for role in _HEADINGS if role not in positions):
+        if free := [at for at in headed(names, role) if at not in positions.values()]:
+            positions[role] = free[0]
+    times = [at for at in time_columns(rows) if at not in positions.values()]
+    if len(times) == 2 and {"start", "end"}.isdisjoint(positions) and _are_spans(rows, *times):
+        positions |= {"start": times[0], "end": times[1]}
+    per_second = {role: _per_second(names[at]) for role, at in positions.items() if role in _TIMES}
+    is_of_words = re.fullmatch(_HEADINGS["text"][1], heading(names[texts[0]]))
     return Roles(positions, per_second, bool(is_of_words))
+
+
+def _per_second(name: str) -> float:
+    patterns = (pattern for role in _TIMES for pattern in _HEADINGS[role])
+    found = next(filter(None, (re.fullmatch(x, heading(name)) for x in patterns)), None)
+    last_word = re.split(r"[\W_]+", name.lower().strip(")] "))[-1]
+    return _PER_SECOND.get(found["unit"] if found else last_word, 1.0)
+
+
+def _are_spans(rows: Rows, first: int, second: int) -> bool:
+    """Tells whether two columns of numbers run on as starts and ends do."""
+    starts, ends = ([seconds(row[at], Path(), 0) for row in rows] for at in (first, second))
+    return starts == sorted(starts) and all(map(operator.le, starts, ends))
+
+
+def prose_columns(rows: Rows) -> list[int]:
+    by_position = enumerate(zip(*rows, strict=False))
+    return [at for at, cells in by_position if mean(len(x.split()) for x in cells) > _PROSE_WORDS]
 
 
 def time_columns(rows: Rows) -> list[int]:
@@ -81,9 +143,9 @@ def time_columns(rows: Rows) -> list[int]:
     ]
 
 
-def by_content(rows: Rows, text: int | None) -> Roles | None:
+def _by_content(names: list[str], rows: Rows, chosen: dict[str, int]) -> Roles | None:
     """Returns the roles of columns with no headings, or None if the text is not clear."""
-    times = time_columns(rows)
+    times, text = time_columns(rows), chosen.get("text")
     by_position = dict(enumerate(zip(*rows, strict=False)))
     textual = [
         i
@@ -108,7 +170,7 @@ def by_content(rows: Rows, text: int | None) -> Roles | None:
     # ELAN gives each time twice, in two notations.
     alike = [i for i in times if (":" in rows[-1][i]) == (":" in rows[-1][times[0]])]
     positions |= dict(zip(("start", "end"), alike, strict=False))
-    return Roles(positions, {"start": 1, "end": 1})
+    return Roles(positions | chosen, {"start": 1, "end": 1})
 
 
 def is_whispers(names: list[str], delimiter: str, lines: list[str], rows: Rows) -> bool:

@@ -49,7 +49,9 @@ def _words(source: Source) -> Iterator[tuple[int, str, str, TimedWord]]:
             raise line_error(source.path, number, "CTM has: recording channel start duration word")
         if cells[4] in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
             is_alternative = cells[4] == "<ALT>"
-        elif not is_alternative and cells[4] != "@":
+        elif is_alternative:
+            source.skipped["word(s) of a further alternative"] += 1
+        elif cells[4] != "@":
             start = seconds(cells[2], source.path, number)
             end = round(start + seconds(cells[3], source.path, number), 6)
             yield number, cells[0], cells[1], TimedWord(cells[4], start, end)

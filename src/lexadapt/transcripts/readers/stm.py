@@ -9,6 +9,7 @@ from lexadapt.transcripts.turn import RawTurn, Source
 
 _LABELS = re.compile(r"<(?:[^\s<>]*,[^\s<>]*|[oO]|)>(?:\s+|$)")
 _ALTERNATIVES = re.compile(r"\{([^{}/]*)/[^{}]*\}")  # the innermost ones
+_LATER_ALTERNATIVE = re.compile(r"/[^{}]*(?=[{}])")
 _DEEPEST = 20
 
 
@@ -26,11 +27,10 @@ def _turns(source: Source) -> Iterator[tuple[str, RawTurn]]:
             )
         recording, channel, speaker, *times = cells[:5]
         start, end = (seconds(time, source.path, number) for time in times)
-        if text := _speech("".join(cells[5:]).strip()):
-            yield (
-                channel,
-                RawTurn(str(source.path), number, text, speaker, start, end, (), recording),
-            )
+        if text := _speech(typed := "".join(cells[5:]).strip()):
+            turn = RawTurn(str(source.path), number, text, speaker, start, end, (), recording)
+            others = _LATER_ALTERNATIVE.findall(typed) if _ALTERNATIVES.search(typed) else []
+            yield channel, turn._replace(left_out=tuple(map(str.strip, others)))
 
 
 def _speech(text: str) -> str:

@@ -1,18 +1,19 @@
-"""CSV or TSV, a turn or a word a row, with a column of text."""
+"""CSV, TSV or a sheet, with a turn or a word a row, with a column of text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.corpus import cells
-from lexadapt.io.files import Lines, describe, line_error
+from lexadapt.corpus.rows import Cells
+from lexadapt.io.files import Lines, line_error
+from lexadapt.io.spreadsheets import from_text
 from lexadapt.transcripts.joining import join_words
 from lexadapt.transcripts.readers import columns
-from lexadapt.transcripts.readers.columns import Roles, Rows
+from lexadapt.transcripts.readers.columns import Roles
 from lexadapt.transcripts.speakers import Labels
 from lexadapt.transcripts.stamps import Line
 from lexadapt.transcripts.times import seconds
@@ -30,59 +31,75 @@ class Header(NamedTuple):
     names: list[str]
 
 
-def find_header(head: Lines, text_column: str | None = None) -> Header | None:
-    """Returns the first row with a heading for the text, split so as to give most cells."""
+def find_header(head: Lines, chosen: Iterable[str] = ()) -> Header | None:
+    """Returns the first row with a heading for the text, or with one that the user named."""
+    named = {cells.heading(name) for name in chosen if not name.isdecimal()}
     for number, line in islice(head, _MOST_TITLES):
-        rows = [(d, [name.strip(' "') for name in line[:10_000].split(d)]) for d in "\t;,"]
-        delimiter, names = max(rows, key=lambda row: len(row[1]))
-        if text_column and not text_column.isdecimal():
-            if cells.heading(text_column) in map(cells.heading, names):
-                return Header(number, delimiter, names)
-        elif columns.headed(names, "text") and not columns.time_columns([names]):
-            is_title = sum(map(bool, names)) == 1 and len(names) > 1
-            if not is_title:
-                return Header(number, delimiter, names)
+        delimiter = cells.delimiter_of([line]) or "\t"
+        names = [name.strip(' "') for name in line[:10_000].split(delimiter)]
+        is_title = sum(map(bool, names)) == 1 < len(names)
+        has_text = columns.headed(names, "text") and not (is_title or columns.time_columns([names]))
+        if named.intersection(map(cells.heading, names)) if named else has_text:
+            return Header(number, delimiter, names)
     return None
 
 
 def is_table_without_header(path: Path, lines: Sequence[str]) -> bool:
     """Tells a table that was saved as text: its rows have times, or three cells between tabs."""
-    for delimiter in "\t;,":
-        delimited = [line for line in lines if delimiter in line]
-        if not delimited or 2 * len(delimited) < len(lines):
-            continue
-        with suppress(LexadaptError):
-            rows = [row for _, row in cells.split(path, enumerate(delimited), delimiter)]
-            times, widths = columns.time_columns(rows), set(map(len, rows))
-            if len(widths) == 1 and len(times) > 1:  # even beside a title or a wrapped line
-                return True
-            if delimiter == "\t" and len(delimited) == len(lines):
-                has_three = min(widths) > 2 and all(all(row[:2]) or times for row in rows)
-                if has_three or (len(widths) == 1 and times):
-                    return True
-    return False
+    if not (delimiter := cells.delimiter_of(lines)):
+        return False
+    delimited = [line for line in lines if delimiter in line]
+    try:
+        rows = [row for _, row in cells.split(path, enumerate(delimited), delimiter)]
+    except LexadaptError:
+        return False
+    times, widths = columns.time_columns(rows), set(map(len, rows))
+    if len(widths) == 1 and len(times) > 1:  # even beside a title or a wrapped line
+        return True
+    has_three = min(widths) > 2 and all(all(row[:2]) or times for row in rows)
+    is_regular = has_three or (len(widths) == 1 and bool(times))
+    return is_regular and delimiter == "\t" and len(delimited) == len(lines)
 
 
-def read(source: Source) -> Iterator[RawTurn]:
+def open_table(source: Source) -> tuple[Header, list[str], Iterator[Cells]]:
+    """Returns the header, the first lines below it as they were typed, and all the filled rows."""
     lines = source.lines()
     head = list(islice(lines, _SAMPLE))
-    if not any(line.strip() for _, line in head):
-        return
-    header = find_header(head, source.text_column) or _other_header(source, head)
+    header = find_header(head, source.columns.values()) or _other_header(source, head)
     body: Lines = islice(chain(head, lines), header.line, None)
     if header.delimiter == "\t":
         body = _joined(body, len(header.names))
     rows = cells.split(source.path, body, header.delimiter, header.line + 1)
-    sample = list(islice(rows, _SAMPLE))
-    filled = [row for _, row in sample if any(row)]
-    layout, brackets = _columns(source, header, filled), None
-    raw = [line for _, line in head[header.line :] if line.strip()]
-    if columns.is_whispers(header.names, header.delimiter, raw, filled):
+    filled = (r for r in rows if any(r[1]) and (not header.line or r[1] != header.names))
+    return header, [line for _, line in head[header.line :] if line.strip()], filled
+
+
+def named_rows(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yields the rows of one of our own tables, by their headings."""
+    header, _, rows = open_table(source)
+    names = list(map(cells.heading, header.names))
+    for number, row in rows:
+        if any(row[len(names) :]):
+            raise line_error(source.path, number, "the row has more cells than the header")
+        yield number, dict(zip(names, map(from_text, row), strict=False))
+
+
+def time_in(cell: str | None, source: Source, number: int) -> float | None:
+    return None if cell is None or cell in _MISSING else seconds(cell, source.path, number)
+
+
+def read(source: Source) -> Iterator[RawTurn]:
+    header, typed, rows = open_table(source)
+    if not (sample := list(islice(rows, _SAMPLE))):
+        return
+    filled = [row for _, row in sample]
+    layout = columns.roles_of(header.names, bool(header.line), filled, source)
+    brackets = None
+    if columns.is_whispers(header.names, header.delimiter, typed, filled):
         layout, brackets = layout._replace(per_second={"start": 1000, "end": 1000}), Brackets.EVENTS
     turns = (
         _turn(source, number, row, header, layout)._replace(brackets=brackets)
         for number, row in chain(sample, rows)
-        if any(row) and (not header.line or row != header.names)
     )
     labels = Labels(source, only_certain=True)  # an editor's export may have them in the text
     labelled = (labels.take_off([Line(turn, opens=True)])[0].turn for turn in turns)
@@ -125,44 +142,13 @@ def _time(source: Source, number: int, cell: str, per_second: float) -> float:
 
 def _other_header(source: Source, head: list[tuple[int, str]]) -> Header:
     """Returns the header of a table with no heading for its text. It may have none at all."""
-    filled = [
-        (n, line) for n, line in head if line.strip() and not cells.EXCEL_HINT.fullmatch(line)
-    ]
-    filled = filled or head
-    counts = {d: sum(d in line for _, line in filled[:9]) for d in "\t;,"}
-    delimiter = next((d for d in counts if 2 * counts[d] >= len(filled[:9])), ",")
-    filled = [(n, line) for n, line in filled if delimiter in line] or filled
-    _, names = next(cells.split(source.path, filled, delimiter))
-    if columns.count_roles(names) and not columns.time_columns([names]):
-        return Header(filled[0][0], delimiter, names)
-    return Header(0, delimiter, names)
-
-
-def _columns(source: Source, header: Header, rows: Rows) -> Roles:
-    names, choice = header.names, source.text_column
-    if choice and choice.isdecimal():
-        found = [i for i in range(len(names)) if str(i + 1) == choice]
-    elif choice:
-        found = [i for i, name in enumerate(names) if cells.heading(name) == cells.heading(choice)]
-    else:
-        found = columns.headed(names, "text") if header.line else []
-    if len(found) > 1:  # `utterance` may head a number
-        found = [i for i in found if not all("".join(row[i : i + 1]).isdecimal() for row in rows)]
-    if header.line and len(found) == 1:
-        return columns.by_headings(names, found[0])
-    if not header.line and (found or not choice):
-        whole_rows = [row for row in rows if len(row) == len(names)]
-        if whole_rows and (layout := columns.by_content(whole_rows, found[0] if found else None)):
-            return layout
-    raise _ambiguous(source, "which column holds the text is not clear", names)
-
-
-def _ambiguous(source: Source, cause: str, names: list[str]) -> LexadaptError:
-    choices = ", ".join(f"{n} ({shown(name)})" for n, name in enumerate(names[:30], 1))
-    return LexadaptError(
-        f"{describe(source.path)}: {cause}. Choose with --text-column among {choices}; or, if it "
-        "is plain text, say --format text"
-    )
+    filled = [(n, x) for n, x in head if x.strip() and not cells.EXCEL_HINT.fullmatch(x)]
+    delimiter = cells.delimiter_of([line for _, line in filled[:9]]) or ","
+    filled = [(n, line) for n, line in filled if delimiter in line] or filled or [(0, "")]
+    names, *below = (row for _, row in islice(cells.split(source.path, filled, delimiter), 2))
+    heads_numbers = any(map(str.isdecimal, chain(*below))) and not any(map(str.isdecimal, names))
+    is_header = (columns.count_roles(names) or heads_numbers) and not columns.time_columns([names])
+    return Header(filled[0][0] if is_header else 0, delimiter, names)
 
 
 def _joined(lines: Lines, width: int) -> Iterator[tuple[int, str]]:

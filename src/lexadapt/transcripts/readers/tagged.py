@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from lexadapt.corpus import cells
 from lexadapt.io.files import line_error
-from lexadapt.io.spreadsheets import from_text
-from lexadapt.transcripts.corrections.tagged_output import TSV_COLUMNS
+from lexadapt.transcripts.corrections.order import with_whole_turns
+from lexadapt.transcripts.readers.table import named_rows, time_in
 from lexadapt.transcripts.readers.whisper import check_characters
 from lexadapt.transcripts.times import seconds
 from lexadapt.transcripts.turn import RawTurn, Source, TimedWord
@@ -44,38 +43,39 @@ def _spoken_in_ami(text: str) -> str:
 
 def _turn(record: dict[str, Any], source: Source, number: int) -> RawTurn:
     text = record["text"].strip()
+    origin = [record[key] for key in ("file", "recording") if record.get(key) is not None]
     speaker, recording = (
         None if value is None else str(value)
-        for value in (record.get("speaker"), record.get("recording", record.get("file")))
+        for value in (record.get("speaker"), "/".join(map(str, origin)) if origin else None)
     )
     check_characters(text, speaker, recording)
     start, end = (_time(record.get(key), source, number) for key in ("start", "end"))
     return RawTurn(str(source.path), number, text, speaker, start, end, (), recording)
 
 
-def read_tsv(source: Source) -> Iterator[RawTurn]:
+def read_word_table(source: Source) -> Iterator[RawTurn]:
     """The file that each turn came from becomes its recording."""
-    rows = (
-        (number, dict(zip(TSV_COLUMNS, map(from_text, row), strict=False)))
-        for number, row in cells.split(source.path, source.lines(), "\t")
-        if len(row) > TSV_COLUMNS.index("word") and row[:2] != ["file", "turn"]
-    )
-    for (file, _), group in groupby(rows, lambda row: (row[1]["file"], row[1]["turn"])):
-        words = list(group)
-        number, first = words[0]
-        timed = []
-        for _, word in words:
-            start, end = (
-                _time(word.get(f"word_{key}"), source, number) for key in ("start", "end")
-            )
-            if start is not None and end is not None:
-                timed.append(TimedWord(word["word"], start, end))
-        start, end = (
-            _time(first["start"], source, number),
-            _time(words[-1][1]["end"], source, number),
+    rows = with_whole_turns(source.path, list(named_rows(source)))
+    for _, group in groupby(rows, lambda row: (row[1].get("file"), row[1].get("turn"))):
+        words = [(number, row) for number, row in group if row.get("word")]
+        if not words:
+            continue
+        times = {
+            key: [time_in(row.get(key), source, number) for number, row in words]
+            for key in ("start", "end", "wordstart", "wordend")
+        }
+        (number, first), forms = words[0], [row["word"] for _, row in words]
+        timed = zip(forms, times["wordstart"], times["wordend"], strict=True)
+        yield RawTurn(
+            str(source.path),
+            number,
+            " ".join(forms),
+            first.get("speaker") or None,
+            times["start"][0],
+            max((end for end in times["end"] if end is not None), default=None),
+            tuple(TimedWord(x, a, b) for x, a, b in timed if a is not None and b is not None),
+            "/".join(filter(None, [first.get("file"), first.get("recording")])),
         )
-        text, speaker = " ".join(word["word"] for _, word in words), first["speaker"] or None
-        yield RawTurn(str(source.path), number, text, speaker, start, end, tuple(timed), file)
 
 
 def read_vrt(source: Source) -> Iterator[RawTurn]:

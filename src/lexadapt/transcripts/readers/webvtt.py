@@ -21,6 +21,7 @@ def _cues(source: Source) -> Iterator[Cue]:
         if not cue:
             if any(lines) and not next(filter(None, lines)).startswith("WEBVTT"):
                 raise line_error(source.path, 1, "not WebVTT: the first line must be WEBVTT")
+            source.languages = re.findall(r"(?m)^Language: *(\S+)", "\n".join(lines))
         elif payload := _payload(cue):
             yield cue._replace(lines=payload)
 

@@ -27,6 +27,9 @@ def read(source: Source) -> Iterator[RawTurn]:
     document, place = _parse(source), "it"
     try:
         segments, is_uncut = _segments(document, source)
+        header = document.get("result", document) if isinstance(document, dict) else None
+        if isinstance(header, dict) and isinstance(header.get("language"), str):
+            source.languages = [header["language"]]
         for number, segment in enumerate(_whole_words(segments, source), 1):
             place = f"segment {number}"
             yield from (t for t in _turns(source, number, segment, is_uncut) if t.text)

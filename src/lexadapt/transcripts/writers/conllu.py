@@ -11,11 +11,14 @@ from lexadapt.corpus.conllu import NAMES, UPOS, Block, Columns
 from lexadapt.corpus.layer_names import DISFLUENCY, HEAD, LEMMA, SENTENCES
 from lexadapt.corpus.tags import NO_TAG, hardly_meet
 from lexadapt.text.characters import one_line, printable
+from lexadapt.text.languages import declared_code
 from lexadapt.transcripts.annotate import Annotated
-from lexadapt.transcripts.cutting import Token, spelt_by
+from lexadapt.transcripts.copies import OUR_MARK
+from lexadapt.transcripts.tokens import Token, spelt_by
 from lexadapt.transcripts.turn import RawTurn
 
 _NO_PLACE_FOR_TAGS = ("ID", "FORM", "HEAD", "DEPS")
+_OF_A_TURN = {SENTENCES, DISFLUENCY}
 _DETAILS = ("Confidence=", "Category=")
 _EMPTY = ["_"] * (len(NAMES) - 3)  # all but ID, FORM and MISC
 _BLANK, _NOT_IN_MISC = re.compile(r"\s"), re.compile(r"[\s|]")
@@ -26,7 +29,7 @@ class _Sentence(NamedTuple):
 
     tokens: list[Token]
     first: int  # its first word, in the turn
-    times: list[tuple[float, float] | None]  # of all the turn's words
+    notes: list[list[str]]  # for MISC, of all the turn's words
     start: float | None
     end: float | None
     suffix: str = ""  # to the turn's number
@@ -35,8 +38,9 @@ class _Sentence(NamedTuple):
 def _sentences(annotated: Annotated) -> Iterator[_Sentence]:
     cut, starts = annotated.cut, annotated.layers.get(SENTENCES, [])
     times, cues = cut.times(), cut.cue_times()
+    notes = list(map(_notes, times, cut.replacements(), cut.languages()))
     if sum(starts) < 2:
-        yield _Sentence(cut.tokens, 0, times, cut.turn.start, cut.turn.end)
+        yield _Sentence(cut.tokens, 0, notes, cut.turn.start, cut.turn.end)
         return
     groups: dict[int, list[Token]] = {}
     first = word = 0
@@ -48,7 +52,15 @@ def _sentences(annotated: Annotated) -> Iterator[_Sentence]:
         # Without the words' times, those of their cues are the nearest that is known.
         timed = list(filter(None, times[first:after]))
         start, end = (timed[0][0], timed[-1][1]) if timed else (cues[first][0], cues[after - 1][1])
-        yield _Sentence(groups[first], first, times, start, end, f"-{number}")
+        yield _Sentence(groups[first], first, notes, start, end, f"-{number}")
+
+
+def _notes(span: tuple[float, float] | None, replacement: str, language: str) -> list[str]:
+    notes = [f"Lang={declared_code(language) or 'und'}"] if language else []
+    notes += [f"Replacement={_NOT_IN_MISC.sub('_', replacement)}"] if replacement else []
+    if span:
+        notes += [f"AlignBegin={round(1000 * span[0])}", f"AlignEnd={round(1000 * span[1])}"]
+    return notes
 
 
 def _put_layers(
@@ -75,6 +87,7 @@ class ConlluWriter:
     ) -> None:
         self._column, self._is_given, self._documents = column, is_given, documents
         self._document: tuple[str, str | None] | None = None
+        self._is_marked = False
         self._spelt = {tag: _BLANK.sub("_", printable(tag)) for tag in (*known, NO_TAG)}
         self._replaced: set[str] = set()  # the input's tags, in a column that nobody chose
         if column <= len(NAMES):
@@ -140,10 +153,10 @@ class ConlluWriter:
             if name := self._name(turn):
                 yield f"# newdoc id = {name}\n"
         yield f"# sent_id = {annotated.number}{sentence.suffix}\n"
-        if annotated.layers.keys() & {
-            SENTENCES,
-            DISFLUENCY,
-        }:  # which were decided for the whole turn
+        if not self._is_marked:
+            self._is_marked = True
+            yield f"# {OUR_MARK}\n"
+        if annotated.layers.keys() & _OF_A_TURN:
             yield f"# turn = {annotated.number}\n"
         if turn.codes:
             yield f"# codes = {one_line(' '.join(turn.codes))}\n"
@@ -153,9 +166,8 @@ class ConlluWriter:
             if time is not None:
                 yield f"# {key} = {time:.6f}".rstrip("0").rstrip(".") + "\n"
         # UD's validator wants the text to spell the words, so it cannot hold the marks.
-        spoken, original = one_line(spelt_by(sentence.tokens)), one_line(turn.text)
-        yield f"# text = {spoken}\n"
-        if original != spoken and not sentence.first:
+        yield f"# text = {(spoken := one_line(spelt_by(sentence.tokens)))}\n"
+        if not sentence.first and (original := one_line(turn.text)) != spoken:
             yield f"# text_orig = {original}\n"
 
     def _name(self, turn: RawTurn) -> str:
@@ -163,15 +175,10 @@ class ConlluWriter:
         return one_line("/".join(filter(None, [file, turn.recording])))
 
     def _words(self, turn: Annotated, sentence: _Sentence) -> Iterator[str]:
-        columns, word, replacements = Columns(), sentence.first, turn.cut.replacements()
+        columns, word = Columns(), sentence.first
         position = UPOS - 1 if self._column == UPOS else self._position(columns)
-        for surface, words, is_spaced in sentence.tokens:
-            misc = "" if is_spaced else "SpaceAfter=No"
-            if span := sentence.times[word]:
-                start, end = (round(1000 * time) for time in span)
-                misc = f"AlignBegin={start}|AlignEnd={end}|{misc}".rstrip("|")
-            if replacements[word]:
-                misc = f"Replacement={_NOT_IN_MISC.sub('_', replacements[word])}|{misc}".rstrip("|")
+        for surface, words, is_spaced, _ in sentence.tokens:
+            misc = "|".join([*sentence.notes[word], *([] if is_spaced else ["SpaceAfter=No"])])
             if len(words) > 1:
                 numbers = f"{word - sentence.first + 1}-{word - sentence.first + len(words)}"
                 yield "\t".join([numbers, surface, *_EMPTY, misc or "_"]) + "\n"

@@ -33,6 +33,7 @@ def _record(annotated: Annotated) -> dict[str, Any]:
         "words": cut.words,
         "tags": annotated.tags,
         **annotated.layers,
+        "tokens": cut.token_of_each_word(),
     }
     if turn.recording:
         record["recording"] = turn.recording
@@ -42,6 +43,8 @@ def _record(annotated: Annotated) -> dict[str, Any]:
         record["cues"] = cues
     if any(replacements := cut.replacements()):
         record["replacement"] = [word or None for word in replacements]
+    if any(languages := cut.languages()):
+        record["foreign"] = [language or None for language in languages]
     if turn.codes:
         record["codes"] = turn.codes
     if annotated.categories:

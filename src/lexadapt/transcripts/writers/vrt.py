@@ -23,6 +23,7 @@ class VrtWriter:
         self._layers = [name for name in layers if name != SENTENCES]
         names = [*self._layers]
         names += ["word_start", "word_end", *(["category", "confidence"] if details else [])]
+        names += ["token", "foreign"]
         self.header = f"{VRT_HEADER} {' '.join(names)} -->\n"
 
     def __call__(self, turns: Sequence[Annotated]) -> str:
@@ -44,6 +45,7 @@ class VrtWriter:
         )
         yield "<s>"
         layers, starts = annotated.by_sentence(), annotated.layers.get(SENTENCES)
+        tokens, languages = cut.token_of_each_word(), cut.languages()
         for at, span in enumerate(cut.times()):
             if at and starts and starts[at]:
                 yield from ("</s>", "<s>")
@@ -55,6 +57,7 @@ class VrtWriter:
             cells += span or (NO_TAG, NO_TAG)
             if annotated.categories:
                 cells += [annotated.categories[at], f"{annotated.words.confidences[at]:.3f}"]
+            cells += [tokens[at], languages[at] or NO_TAG]
             yield "\t".join(_escaped(cell, {}) for cell in cells)
         yield from ("</s>", "</u>")
 

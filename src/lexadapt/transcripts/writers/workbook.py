@@ -1,4 +1,4 @@
-"""Turns to annotate, as a workbook with a word a row. `corpus.workbook` reads it back."""
+"""Turns to annotate, as a workbook with a word a row. `corrections.workbook` reads it back."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,6 +18,7 @@ from lexadapt.corpus.tags import ANY_MARK, NO_TAG
 from lexadapt.io.files import line_error
 from lexadapt.io.outputs import create
 from lexadapt.io.spreadsheets import text_cell
+from lexadapt.io.workbooks import new_workbook
 from lexadapt.text.words import is_punctuation
 from lexadapt.transcripts.annotate import Annotated
 from lexadapt.transcripts.corrections.edits import AFTER, BEFORE, DONE, ORIGINAL
@@ -61,8 +62,8 @@ _INSTRUCTIONS = {
 _ON_SENTENCES = {"Sentences": "Under 'sentences', an x marks the first word of each sentence."}
 _ON_A_CHECK_SET = {
     "This is a check set": (
-        "It holds whole calls, to measure models with `lexadapt evaluate`. Do not train on it. "
-        "Later rounds of `lexadapt select` leave its calls out, if they write to this folder or "
+        "It holds speech to measure models on, with `lexadapt evaluate`. Do not train on it. "
+        "Later rounds of `lexadapt select` leave them out, if they write to this folder or "
         "name it with --after."
     )
 }
@@ -86,14 +87,17 @@ def write_workbook(
     chosen: Sequence[Chosen], columns: ToFill, set_aside: Sequence[Sequence[str]], path: Path
 ) -> None:
     """`set_aside` lists the calls of a check set."""
-    book = Workbook(write_only=True)
     notes = (_ON_A_CHECK_SET if set_aside else {}) | _INSTRUCTIONS
-    _write_notes(book, notes | (_ON_SENTENCES if SENTENCES in columns.layers else {}))
-    _write_words(book, chosen, columns)
-    _write_list(book, TAG_SHEET, [[tag] for tag in columns.tags])
-    if set_aside:
-        _write_list(book, CHECK_SHEET, [["file", "recording", "checksum"], *set_aside])
-    book.save(content := io.BytesIO())
+    with new_workbook(content := io.BytesIO()) as book:
+        _write_notes(book, notes | (_ON_SENTENCES if SENTENCES in columns.layers else {}))
+        _write_words(book, chosen, columns)
+        _write_list(book, TAG_SHEET, [[tag] for tag in columns.tags])
+        if set_aside:
+            _write_list(
+                book,
+                CHECK_SHEET,
+                [["file", "recording", "checksum", "from letter", "to letter"], *set_aside],
+            )
     with create(path) as stream:
         stream.write(content.getvalue())
 
@@ -151,7 +155,7 @@ def _rows(chosen: Chosen, columns: ToFill) -> Iterator[dict[str, Any]]:
         row: dict[str, Any] = {name: values[at] for name, values in annotated.layers.items()}
         row |= {
             "turn": annotated.number,
-            "file": turn.file,
+            "file": turn.origin,
             "speaker": turn.speaker,
             "start": span[0] if span else turn.start,
             "word": word,

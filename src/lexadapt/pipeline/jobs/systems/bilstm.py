@@ -27,12 +27,13 @@ def train(
     vectors: Path | None = None,
     contexts: Path | None = None,
     encoder: Path | None = None,
+    frozen: Path | None = None,
     treebank: Path | None = None,
     taught: Path | None = None,
     start_from: Path | None = None,
 ) -> None:
     trial = Trial(BILSTM, settings, accelerator=accelerator, loss_folder=losses)
-    lexicon = [vectors, contexts, encoder]
+    lexicon = [vectors, contexts, encoder, frozen]
     read = partial(read_data, train=train, task=task, lexicon=lexicon, treebank=treebank)
     train_seed = partial(
         train_layered,
