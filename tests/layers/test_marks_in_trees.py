@@ -1,5 +1,6 @@
 """Punctuation, by UD's own validator."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from udtools import Validator
@@ -21,9 +22,14 @@ def trees(draw):
     return Sentence("", "", forms, tags, layers={"head": heads, "deprel": relations})
 
 
+@pytest.fixture(scope="module")
+def validator():
+    return Validator(lang="ud", level=3, output=None)
+
+
 @settings(max_examples=200)
 @given(trees())
-def test_marks_pass_level_3(tmp_path_factory, tree):
+def test_marks_pass_level_3(validator, tmp_path_factory, tree):
     mended = with_lawful_marks(tree)
     words = zip(mended.forms, mended.tags, *map(mended.values, ("head", "deprel")), strict=True)
     rows = (
@@ -31,5 +37,5 @@ def test_marks_pass_level_3(tmp_path_factory, tree):
     )
     path = tmp_path_factory.getbasetemp() / "tree.conllu"
     path.write_text(f"# sent_id = 1\n# text = {' '.join(tree.forms)}\n{''.join(rows)}\n")
-    state = Validator(lang="ud", level=3, output=None).validate_files([str(path)])
+    state = validator.validate_files([str(path)])
     assert state.passed(), path.read_text()

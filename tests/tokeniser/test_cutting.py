@@ -152,14 +152,16 @@ def test_an_unseen_word_takes_its_lemma_from_the_dictionary():
 def test_a_lemma_follows_its_context_and_no_slip():
     speech = [with_lemmas("été/NOUN/être " + "'s/VBZ/be " * 9 + "'s/VBZ/have " * 2)]
     layer = new_layer("lemma", []).learning(
-        TrainingData(speech, [with_lemmas("été/NOUN/été " * 7)])
+        TrainingData(speech, treebank=[with_lemmas("été/NOUN/été " * 7)])
     )
     assert lemmas_of(layer, "été/NOUN 's/VBZ", ("'s", "have")) == ["été", "have"]
     assert lemmas_of(layer, "'s/VBZ", ("'s", "be")) == ["be"]
 
 
 def test_a_slip_in_a_repeated_sentence_counts_once():
-    data = TrainingData([with_lemmas("été/NOUN/être")] * 4, [with_lemmas("été/NOUN/été " * 7)])
+    data = TrainingData(
+        [with_lemmas("été/NOUN/être")] * 4, treebank=[with_lemmas("été/NOUN/été " * 7)]
+    )
     assert lemmas_of(new_layer("lemma", []).learning(data), "été/NOUN", ("été", "été")) == ["été"]
 
 

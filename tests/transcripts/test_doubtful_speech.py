@@ -56,7 +56,7 @@ def test_each_turn_has_its_speaker_and_its_time(tagged, name, key, expected):
     [
         ("transcriber-signs.txt", "kept as speech {break in recording} (1)"),
         ("coded-tiers.eaf", "1 tier of notes or codes (vcm@CHI)"),
-        ("teams-notices.txt", "skipped 5 notices of Teams"),
+        ("teams-notices.txt", "skipped 5 lines of titles or notices"),
     ],
 )
 def test_the_closing_line_names_what_was_skipped_and_what_was_kept(run, tagged, name, expected):

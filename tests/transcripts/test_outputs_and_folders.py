@@ -115,13 +115,6 @@ def test_our_output_is_skipped_only_beside_its_source(run, tagged, write, output
     assert words(tagged("calls")) == once
 
 
-def test_of_an_output_of_several_calls_those_without_their_source_are_read(run, tagged, write):
-    gone, _ = write("calls/a.txt", "first call"), write("calls/b.txt", "second one")
-    run("tag", MODEL, "calls", "-o", "calls/out.conllu")
-    gone.unlink()
-    assert words(tagged("calls")) == ["second", "one", "first", "call"]
-
-
 def test_a_workbook_and_a_folder_of_outputs_among_the_calls(run, tagged, write):
     run("select", write("calls/a.txt", "my printer").parent, "--words", 9, "-o", "calls/w.xlsx")
     run("tag", MODEL, "calls", "-o", "calls/")

@@ -111,7 +111,7 @@ def test_a_repeated_id_is_named(run):
         ("[BLANK_AUDIO] a [inaudible 00:01:23] b <unk> [00:02] c #00:01:02-3#", "a b c"),
         ("[the music was loud] [name:address]", "the music was loud [name:address]"),
         ("ye:s so::: ↑no °soft° n(h)o right=\n=yes >> bye", "yes so no soft no right | yes bye"),
-        ("it is 20° at n°5 for £3 and x = 2 < 3", "it is 20 ° at n ° 5 for £ 3 and x = 2 < 3"),
+        ("it is 20° at n°5 for £3 and 1 + 1 = 2 < 3", "it is 20 ° at n ° 5 for £ 3 and 1 + 1 = 2 < 3"),
         ("<i>so</i> we <pause dur='1'/> went", "so we went"),
         ("10:30 is fine\nsee you at 10:45\nok", "10:30 is fine | see you at 10:45 | ok"),
         ("he said: no\nok\nhe said: yes", "he said : no | ok | he said : yes"),

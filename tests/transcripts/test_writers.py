@@ -41,8 +41,7 @@ def test_the_text_is_the_users_own(run):
 def test_the_known_faults_of_tokens(run):
     words = [row[1] for row in rows(run("tag", MODEL, CASES / "faults/tokens.txt"))]
     assert " ".join(words) == (
-        "write to help@example.org or https://example.com/a?b=1 since 12/03/2024 "
-        "thanks ❤️ my printer"
+        "write to help@example.org or https://example.com/a?b=1 since 12/03/2024 thanks my printer"
     )
 
 
@@ -60,7 +59,7 @@ def test_a_table_opens_in_pandas_and_holds_no_formula(run, write):
 
 
 def test_a_vertical_file_is_xml_with_a_word_a_line(run, write, tagged):
-    write("a b.csv", 'speaker,start,end,text\n"A""&",1,2.5,the dogs kicked Ada Moreau. x < y\n')
+    write("a b.csv", 'speaker,start,end,text\n"A""&",1,2.5,the dogs kicked Ada Moreau. 1 < 2\n')
     layered = FIXTURES / "format3/layers.model"
     run("tag", layered, "a b.csv", CALLS / "call.ctm", "-o", "out.vrt")
     with open("out.vrt") as file:

@@ -103,7 +103,10 @@ def noun_chunks(words: Doc | Span) -> Iterator[tuple[int, int, int]]:
     label, end = words.doc.vocab.strings.add("NP"), 0
     for noun in words:
         if noun.pos_ in ("NOUN", "PROPN", "PRON") and not _is_within_a_chunk(noun):
-            left = [x.left_edge.i for x in noun.lefts if x.dep_ in _WITHIN_A_CHUNK]
+            below = (
+                x for child in noun.lefts if child.dep_ in _WITHIN_A_CHUNK for x in child.subtree
+            )
+            left = [x.i for x in below if x._.disfluency in (None, FLUENT) and not x.is_punct]
             last = noun
             for child in noun.rights:
                 if child.dep_ in _WITHIN_A_CHUNK and child.left_edge.i == last.i + 1:

@@ -1,5 +1,6 @@
 """The one place through which users' speech passes before anything is learned from it."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import chain, islice
@@ -9,6 +10,8 @@ from lexadapt.corpus.sentence import Sentence
 from lexadapt.layers.dictionary import has_dictionary, look_up
 from lexadapt.layers.edit_scripts import script_of
 from lexadapt.text.privacy import disguised_words
+
+logger = logging.getLogger(__name__)
 
 _LONGEST_ENDING = 3  # letters; an edit that adds more spells a word
 _CLOSED_CLASSES = {"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"}
@@ -34,17 +37,26 @@ def disguised_speech(
         added = script.rpartition("\t")[2]
         if script in public_edits or (len(added) <= _LONGEST_ENDING and added != lemma):
             return True
-        if language and has_dictionary(language) and look_up(form.lower(), language) == lemma:
-            return True
+        is_common = lemma.islower() and tag != "PROPN"
+        if language and has_dictionary(language):
+            given = look_up(form.lower(), language), is_common and look_up(lemma, language)
+            if lemma in given:
+                return True
         is_inflected = len(forms_of[lemma]) > 1 and not tag.startswith(_MAY_BE_NAMES)
         return tag in _CLOSED_CLASSES or is_inflected
 
+    withheld = 0
     for at, sentence in enumerate(with_shapes):
         if lemmas := sentence.layers.get(LEMMA):
             tags = sentence.layers.get("upos", sentence.tags)
             words = zip(sentence.forms, lemmas, tags, strict=True)
             kept = [x if x and is_safe(form, x, tag or "X") else None for form, x, tag in words]
             with_shapes[at] = sentence.with_layers({LEMMA: kept})
+            withheld += sum(map(bool, lemmas)) - sum(map(bool, kept))
+    if withheld:
+        logger.info(
+            "%d lemmas are not learned: each is unlike its word, and may be a name", withheld
+        )
     return with_shapes
 
 

@@ -113,11 +113,11 @@ def test_each_layer_but_the_parse_has_a_column_that_is_trained_on(select, run, t
     sheet = select("--model", LAYERED, "--layers", "all")
     assert sheet.names[5:10] == ["tag", "lemma", "xpos", "feats", "sentences"]
     assert all(sheet.column("lemma")) and "head" not in sheet.names
-    sheet.put(sheet.row_of("printer"), lemma="machine", tag="NOUN")
+    sheet.put(sheet.row_of("printer"), lemma="print", tag="NOUN")
     sheet.put(sheet.row_of("an"), sentences="x")
     assert any(sentence.startswith("an") for sentence in sentences(layout))
     run("train", "a.xlsx", "--config", TINY, "--start-from", LAYERED, "-o", "m")
-    assert tagged(stdin="the printer", model="m")[0]["lemma"] == ["the", "machine"]
+    assert tagged(stdin="the printer", model="m")[0]["lemma"] == ["the", "print"]
 
 
 def test_later_rounds_never_draw_from_a_check_set(run, write, tmp_path):
@@ -138,7 +138,7 @@ def test_later_rounds_never_draw_from_a_check_set(run, write, tmp_path):
     (tmp_path / "far").mkdir()
     assert set(files(99, "--after", "check.xlsx", output="far/third.xlsx")) == others
     refused = run("select", "calls", "--words", 2, "--check", "-o", "b.xlsx", fails=True)
-    assert "the shortest has 8 words" in refused
+    assert "needs two calls or more" in refused
 
 
 def test_a_check_set_takes_stretches_of_a_long_interview_and_later_rounds_spare_them(run, write):

@@ -136,8 +136,8 @@ def _as_said(word: MainWord, cutter: Cutter, language: str | None) -> list[MainW
         return [word._replace(text=text)] if text else []
     texts = list(filter(None, map(as_chat, spelt_out(word.text, language) or ())))
     if not texts:
-        written = regex.sub(r"[^\w.,:%\p{Sc} -]", "", word.text)
-        return [MainWord(f"www [= {written}]", (), word.span)]
+        written = regex.sub(r"[^\w.,:%\p{Sc} -]", "", word.text).strip()
+        return [MainWord(f"www [= {written}]" if written else "www", (), word.span)]
     said = []
     for at, text in enumerate(texts):
         is_code = len(texts) == 1 and word.text[0].isalpha()  # which the model knows as it is
