@@ -13,9 +13,23 @@ INSTALL := $(BIN)/pip install --constraint envs/constraints.txt
 all: .venv/installed
 	$(BIN)/lexadapt run --cores 8 $(ARGS)
 
-install: .venv/installed
+# It always runs, as TORCH_INDEX may have changed. pip would take torch's CPU build for any other.
+install:
+	@$(or $(PYTHON),false) -c '$(SUPPORTED)' || { \
+		echo "lexadapt needs Python 3.11, 3.12 or 3.13: gensim does not build on 3.14."; \
+		echo "Install one, or name it: make PYTHON=/path/to/python3.13"; exit 1; } >&2
+	$(PYTHON) -m venv .venv
+ifeq ($(TORCH_INDEX),)
+	if $(BIN)/pip list | grep -q '^torch .*+cpu'; then $(BIN)/pip uninstall --yes torch; fi
+else
+	$(INSTALL) --no-deps --extra-index-url $(TORCH_INDEX) torch
+endif
+	$(INSTALL) --editable ".[cluster,dev]"
+	touch .venv/installed
 
+# Of TalkBank's batchalign, the tests need only the validator of CHAT, and none of its models.
 test: .venv/installed
+	$(INSTALL) --quiet --no-deps batchalign
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed
@@ -33,10 +47,4 @@ fuzz: .venv/installed
 	$(BIN)/python tests/fuzz.py $(ARGS)
 
 .venv/installed: pyproject.toml envs/constraints.txt
-	@$(or $(PYTHON),false) -c '$(SUPPORTED)' || { \
-		echo "lexadapt needs Python 3.11, 3.12 or 3.13: gensim does not build on 3.14."; \
-		echo "Install one, or name it: make PYTHON=/path/to/python3.13"; exit 1; } >&2
-	$(PYTHON) -m venv .venv
-	$(if $(TORCH_INDEX),$(INSTALL) --no-deps --extra-index-url $(TORCH_INDEX) torch)
-	$(INSTALL) --editable ".[cluster,dev]"
-	touch $@
+	$(MAKE) install

@@ -12,6 +12,7 @@ from pathlib import Path
 import simulate
 
 from lexadapt.corpus.sentence import Sentence
+from lexadapt.transcripts.marks import Marker
 from lexadapt.transcripts.reader import Options, open_transcript
 
 HEADS = {"vtt": "WEBVTT\n\n", "csv": "speaker,start,end,text\n"}
@@ -58,7 +59,7 @@ if __name__ == "__main__":
             with (path := Path(scratch, f"call.{kind}")).open("w", encoding="utf-8") as file:
                 file.writelines(lines(kind, study.sentences("pool"), options.words))
             began = measure.cpu_time()
-            with open_transcript(path, Options()) as transcript:
+            with open_transcript(path, Options(), Marker(study.config.marks)) as transcript:
                 deque(transcript.turns, 0)
             reading = measure.cpu_time() - began
             command = [sys.executable, "-c", USAGE, measure.LEXADAPT, "tag", model, path]

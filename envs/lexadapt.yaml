@@ -8,14 +8,20 @@ dependencies:
   - pip:
       - gensim==4.4.0
       - langcodes==3.5.2
+      - language_data==1.4.0
       - loky==3.7.0
+      - markdown-it-py==4.4.0
       - matplotlib==3.11.2
+      - mdit-py-plugins==0.8.0
       - num2words==0.5.14
       - numpy==2.4.6
+      - onnx==1.24.0
+      - onnxruntime==1.32.0
       - openpyxl==3.1.5
       - pandas==3.1.2
       - platformdirs==4.16.0
       - psutil==7.2.2
+      - py3langid==0.4.0
       - pydantic==2.14.4
       - python-crfsuite==0.9.12
       - pytorch-lightning==2.6.6

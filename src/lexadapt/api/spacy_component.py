@@ -17,6 +17,7 @@ from lexadapt.corpus.layer_names import (
     DEPREL,
     DISFLUENCY,
     FEATS,
+    FLUENT,
     HEAD,
     LEMMA,
     REPARANDUM,
