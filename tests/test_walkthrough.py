@@ -8,9 +8,11 @@ import sys
 
 import openpyxl
 import toy_treebank
-from helpers import blocks
+from helpers import blocks, read_tsv
 
 from lexadapt.corpus.sentence import by_dialog
+
+SPEAKERS = ["SPEAKER_00", "SPEAKER_01"]
 
 
 def test_each_round_of_corrections_lowers_the_starters_error(tmp_path, run, write, calls):
@@ -39,6 +41,9 @@ def test_each_round_of_corrections_lowers_the_starters_error(tmp_path, run, writ
             correct(tmp_path / workbook[1])
     starter, first, second = map(float, re.findall(r"(\S+)% of the tags are wrong", printed))
     assert starter > first > second
+    assert [row["speaker"] for row in read_tsv(tmp_path / "turns.tsv")[:2]] == SPEAKERS
+    measures = read_tsv(tmp_path / "measures.tsv")
+    assert all(1 < float(row["mlu_words"]) < 20 for row in measures) and len(measures) > 9
     script = [sys.executable, "-c", *blocks("walkthrough.md", "python")]
     table = subprocess.check_output(script, cwd=tmp_path, text=True)
     assert re.search(r"SPEAKER_00 +SPEAKER_01.*\n\w+ +\d+ +\d+", table, re.DOTALL)
