@@ -109,7 +109,8 @@ bilstm:
     {width: 256, hidden: 128, dropout: 0.25, rate: 0.002, batch_words: 70,
      bare_share: 0.4, # of the sentences, which it reads in lower case and with no punctuation
      epochs: {at_10k_words: 18, power: 0.35, at_least: 5},
-     turn_words: 300000, turn_epochs: {at_10k_words: 10, power: 0.4, at_least: 3},
+     earlier_words: 1000, turn_words: 300000,
+     turn_epochs: {at_10k_words: 10, power: 0.4, at_least: 3},
      thresholds: {starts: 0.3, retraced: 0.4}}
   adversarial_push: 0.2 # as a share of the length of the inputs
   rare_word_weight: 0.1 # a word's loss is weighted by its count ^ -0.1

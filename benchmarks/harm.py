@@ -40,8 +40,9 @@ def errors(model: Bundle, gold: list[Sentence]) -> Iterator[float]:
 
 if __name__ == "__main__":
     options = measure.parser(__doc__).parse_args()
-    starter, dev = measure.starter("fr"), starter_scores.spoken_french(options.data_dir)
-    layout = defaults().studies["open-french"].layout
+    starter = measure.starter("fr")
+    layout = defaults().studies["open-french"].layout.model_copy(update={"misc_features": True})
+    dev = read_corpus([options.data_dir / name for name in starter_scores.FILES["French"]], layout)
     speech = read_corpus([options.data_dir / "ud/fr_rhapsodie-ud-test.conllu"], layout)
     chosen = [speech[at] for at in choose([sentence.forms for sentence in speech], WORDS, [])]
     workbook = [

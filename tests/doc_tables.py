@@ -84,11 +84,11 @@ def benchmark(name, *headings, decimals=2):
 
 
 def walkthrough():
-    return benchmark("walkthrough", "Model", "Corrected words", "Error (%)")
+    return benchmark("walkthrough", "Model", "Corrected words", "Error (%)", "Seconds to adapt")
 
 
 def starters():
-    measures = "UPOS", "XPOS", "Features", "Lemma", "100 − LAS", "Starts"
+    measures = "UPOS", "XPOS", "Features", "Lemma", "100 − LAS", "Starts", "Words/s"
     return benchmark("starters", "Speech", "Turns", "System", *measures, decimals=1)
 
 
@@ -97,25 +97,36 @@ def starter_labels():
 
 
 def starter_costs():
-    headings = "Language", "Minutes", "MB", "Words/s", "× spaCy", "× spaCy without NER"
-    return benchmark("starter_costs", *headings, decimals=1)
+    return benchmark("starter_costs", "Language", "CPU minutes", "MB", decimals=0)
+
+
+def harm():
+    return benchmark("harm", "Model", "Those words", "UPOS", "Lemma", "Features", "100 − LAS")
 
 
 def turns():
-    return benchmark("turns", "Speech", "System", "Retraced words", "Starts", decimals=1)
+    yield from benchmark("starter_turns", "Speech", "System", "Retraced", "Starts", decimals=1)
+    yield from list(benchmark("turns", decimals=1))[1:]
 
 
 def mlu():
-    return zip(*benchmark("mlu", "Session", "Theirs", "Ours"), strict=True)
+    gaps = (
+        f"{unit}: {gap}" for unit in ("Words", "Morphemes") for gap in ("distance", "difference")
+    )
+    return benchmark("mlu", "Input", *gaps)
 
 
 def languages():
-    return zip(*benchmark("languages", "Treebank", "CRF", "`bilstm`", decimals=1), strict=True)
+    columns = "Treebank", "CRF", "light", "`--encoder`"
+    return zip(*benchmark("languages", *columns, decimals=1), strict=True)
 
 
-def outputs():
-    kinds, _, megabytes = zip(*benchmark("outputs", "", "", ""), strict=True)
-    return kinds[1:], megabytes[1:]
+def neighbours():
+    yield "AER's difference on W2", *(f"{name} {size}" for name in STUDIES for size in SIZES)
+    keys = {"claim": f"{AER} vs NN+ER", "category": "W2"}
+    for k, table in (1, "luck_k1_across"), (3, "luck_across"), (10, "luck_k10_across"):
+        found = (row(s, table, train=size, **keys) for s in STUDIES.values() for size in SIZES)
+        yield f"K = {k}", *map(difference, found)
 
 
 def layer_row(table, size, model, variant):
@@ -152,20 +163,12 @@ def draws():
 def recipe():
     sizes = ("D10", "D100")
     yield "Difference", "Paper D10", "Paper D100", *(f"{n} {s}" for n in STUDIES for s in sizes)
-    for (claim, kind), name in CLAIMS.items():
+    for (claim, kind), name in list(CLAIMS.items())[2:]:  # those that need no CRF
         keys = {"claim": claim, "category": kind, "variant": "tuned"}
         found = [
             row(s, "recipe_claims", train=size, **keys) for s in STUDIES.values() for size in sizes
         ]
         yield name, *(item["paper_delta"] for item in found[:2]), *map(difference, found)
-
-
-def training():
-    cells = [(name, study, size) for name, study in STUDIES.items() for size in ("D10", "D100")]
-    yield "Training", *(f"{name} {size}" for name, _, size in cells)
-    for variant in ("default", "one-sample", "tuned"):
-        errors = (error(study, "recipe", size, AER, variant=variant) for _, study, size in cells)
-        yield f"`{variant}`", *errors
 
 
 def unseen():
@@ -205,26 +208,19 @@ def tasks():
 
 
 def refinement():
-    kinds = {"all words": "All", "W2": "W2"}
-    yield "Norm", *(f"{name}, {kind}" for name in STUDIES for kind in kinds)
+    cells = [(n, s, size) for n, s in STUDIES.items() for size in ("D10", "D100")]
+    yield "Norm", *(f"{name} {size}" for name, _, size in cells)
     for norm in ("0.1", "0.3", "1", "3"):
-        keys = {"train": "D10", "variant": f"length={norm}"}
-        found = (
-            row(s, "refinement_gains", category=k, **keys)
-            for s in STUDIES.values()
-            for k in kinds.values()
-        )
-        yield norm, *(item["gain"] for item in found)
+        keys = {"variant": f"length={norm}", "category": "W2"}
+        found = (row(s, "refinement_gains", train=size, **keys) for _, s, size in cells)
+        yield norm, *(difference(item | {"delta": item["gain"]}) for item in found)
 
 
 def text_size():
     amounts = ("1", "5", "16", "49")
     yield "Million words", *amounts
-    for model, name in (AER, AER), (BILSTM, "`bilstm`"):
-        yield (
-            name,
-            *(error(ENGLISH, "text_size", "D10", model, variant=f"words={n}M") for n in amounts),
-        )
+    for table, model, name in ("text_size", AER, AER), ("text_size_bilstm", BILSTM, "`bilstm`"):
+        yield name, *(error(ENGLISH, table, "D10", model, variant=f"words={n}M") for n in amounts)
 
 
 def resources():
@@ -240,24 +236,20 @@ def resources():
         ("CRF with the treebank", "CRF", "treebank"),
         ("`bilstm` with the treebank, and no tagged speech", BILSTM, "treebank-alone"),
     ]:
-        yield (
-            name,
-            *(error(study, "resources", size, model, variant=variant) for _, study, size in cells),
-        )
+        table = "resources_crf" if model == "CRF" else "resources"
+        yield name, *(error(s, table, size, model, variant=variant) for _, s, size in cells)
 
 
 def annotation():
     cells = [
-        (name, model, size)
-        for name, model in (("CRF", "CRF"), ("`bilstm`", BILSTM))
+        (name, table, size)
+        for name, table in (("CRF", "annotation_crf"), ("`bilstm`", "annotation"))
         for size in SIZES[:2]
     ]
     yield "Instead of whole dialogs", *(f"{name} {size}" for name, _, size in cells)
     for variant, name in ("random", "random sentences"), ("chosen", "the sentences of `select`"):
         keys = {"variant": f"{variant}-sentences"}
-        found = (
-            row(FRENCH, "annotation", train=size, model=model, **keys) for _, model, size in cells
-        )
+        found = (row(FRENCH, table, train=size, **keys) for _, table, size in cells)
         yield name, *map(difference, found)
 
 
@@ -291,39 +283,10 @@ def vectors():
         yield name, *map(difference, found)
 
 
-def calibration():
-    systems = read_tsv(REFERENCES / "benchmarks/calibration.tsv")
-    yield "Temperature", *(f"`{found['system']}`" for found in systems)
-    for case in ("without", "with"):
-        yield case, *(f"{100 * float(found[f'error_{case}']):.1f}" for found in systems)
-
-
-def adaptation():
-    yield STUDIES
-    yield (row("benchmarks", "adaptation", study=study)["error"] for study in STUDIES.values())
-
-
-def lower_case():
-    cells = [(name, study, size) for name, study in STUDIES.items() for size in ("D10", "D50")]
-    yield (f"{name} {size}" for name, _, size in cells)
-    errors = (row("benchmarks", "lower_case", study=s, train=size) for _, s, size in cells)
-    yield (f"{float(found['lower_case']) - float(found['as_written']):.2f}" for found in errors)
-
-
-def raw_text():
-    yield "Input", "D10", "D50"
-    for kind in ("gold words", "raw text"):
-        yield (
-            kind,
-            *(row("benchmarks", "raw_text", train=size, input=kind)["error"] for size in SIZES[:2]),
-        )
-
-
-def peers():
-    models = ("UDPipe 1", "spaCy", "spaCy+vectors")
-    yield "Size", *models
-    for size in ("D10", "D50"):
-        yield size, *(error(FRENCH, "peers", size, model) for model in models)
+def encoder():
+    yield "", "Alone", "With the treebank"
+    rows = (row(FRENCH, "resources_encoder", variant=x) for x in ("encoder", "encoder+treebank"))
+    yield "French D10", *(found["All"] for found in rows)
 
 
 def markdown(rows):

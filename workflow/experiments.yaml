@@ -250,13 +250,17 @@ experiments:
       {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
-    seeds: 1
+    all_variants:
+      window: &tuned
+        {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
+         embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
+      aer: {k: 3}
     variants:
-      default: {seeds: study}
-      window-5: {vectors: {window: 5}}
-      hierarchical-softmax: {vectors: {loss: hierarchical}}
-      cbow: {vectors: {method: cbow}}
-      fasttext: {vectors: {method: fasttext}}
+      skipgram-window-2: {vectors: {window: 2}, seeds: study}
+      skipgram-window-5: {vectors: {window: 5}}
+      hierarchical-softmax: {vectors: {window: 2, loss: hierarchical}}
+      cbow: {vectors: {window: 2, method: cbow}}
+      fasttext: {vectors: {window: 2, method: fasttext}}
       nnlm: {vectors: {method: nnlm}}
       none: {vectors: {method: none}}
 
@@ -316,13 +320,13 @@ experiments:
     systems: *paper-systems
     seeds: study
     claims: true
+    all_variants:
+      crf: {word_weight: 1, context_weight: 1, longest_ngram: 3, c1: 0.01, c2: 0.005}
+      aer: {k: 1}
     variants:
       default: {}
       one-sample: {window: {batch_size: 1}}
-      tuned:
-        window:
-          {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
-           embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
+      tuned: {window: *tuned}
 
   unseen:
     <<: *sensitivity
@@ -514,7 +518,7 @@ experiments:
     title: Other people's taggers, trained on the same words.
     scored_on: test
     partitions: [D10, D50]
-    systems: [crf, nn-er-aer, bilstm]
+    systems: [bilstm]
     seeds: 1
     claims: false
     costs: true
@@ -522,6 +526,7 @@ experiments:
       ours: {seeds: study}
       peers:
         systems: [udpipe, spacy, spacy-vectors]
+        vectors: {window: 2}
         plugins:
           udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
           spacy: {tagger: "benchmarks.peer_taggers:Spacy"}

@@ -63,6 +63,7 @@ class OnEncoder(Settings):
     rate: PositiveFloat
     batch_words: PositiveInt
     epochs: Epochs
+    earlier_words: PositiveInt
     turn_words: PositiveInt
     turn_epochs: Epochs
     thresholds: Thresholds
@@ -96,6 +97,7 @@ class BilstmSettings(Settings):
         of_turns = {"epochs": given.turn_epochs, "thresholds": given.thresholds, "rate": given.rate}
         changes = {
             **{name: getattr(given, name) for name in ("dropout", "rate", "batch_words", "epochs")},
+            "earlier_words": given.earlier_words,
             "case_dropout": 0,  # `bare_share` does that
             "adversarial_push": 0,
             "layers": self.layers.model_copy(update=of_layers),
