@@ -1,6 +1,7 @@
 """The starters from raw turns and by label, beside spaCy's English transformer; and their cost.
 
-`--spacy-python` names a Python that has conda-forge's `spacy-model-en_core_web_trf`.
+`--spacy-python` names a Python that has conda-forge's `spacy-model-en_core_web_trf`, with `click`
+and `srsly<2.5.3`.
 """
 
 import measure  # isort: skip

@@ -17,7 +17,6 @@ LAYERS = {
     "tag": "UPOS",
     "feats": "Features",
     "lemma": "Lemma",
-    "uas": "100 − UAS",
     "las": "100 − LAS",
 }
 CLAIMS = {
@@ -92,16 +91,8 @@ def starters():
     return benchmark("starters", "Speech", "Turns", "System", *measures, decimals=1)
 
 
-def starter_labels():
-    return benchmark("starter_labels", "Speech", "Measure", "Value", decimals=1)
-
-
 def starter_costs():
     return benchmark("starter_costs", "Language", "CPU minutes", "MB", decimals=0)
-
-
-def harm():
-    return benchmark("harm", "Model", "Those words", "UPOS", "Lemma", "Features", "100 − LAS")
 
 
 def turns():
@@ -187,24 +178,9 @@ def unseen():
 def crf_vectors():
     cells = [(name, study, size) for name, study in STUDIES.items() for size in SIZES]
     yield "System", *(f"{name} {size}" for name, _, size in cells)
-    for model in ("CRF", "NN", AER, "CRF+vectors"):
+    for model in (AER, "CRF+vectors"):
         keys = {"model": model, "category": "All"}
         yield model, *(row(s, "crf_vectors", train=size, **keys)["error"] for _, s, size in cells)
-
-
-def tasks():
-    yield "Difference", *(f"{task} {size}" for task in ("Features", "Parsing") for size in SIZES)
-    for (claim, kind), name in CLAIMS.items():
-        keys = [
-            {"variant": task, "train": size} for task in ("features", "parsing") for size in SIZES
-        ]
-        yield (
-            name,
-            *(
-                difference(row(FRENCH, "tasks", claim=claim, category=kind, **item))
-                for item in keys
-            ),
-        )
 
 
 def refinement():
@@ -266,27 +242,6 @@ def ablation():
     ]:
         found = (row(FRENCH, "ablation", train=size, variant=f"no-{part}") for size in SIZES[:2])
         yield name, *map(difference, found)
-
-
-def vectors():
-    sizes = ("D10", "D100")
-    yield "Instead of skip-gram with a window of 2", *sizes
-    for variant, name in [
-        ("skipgram-window-5", "a window of 5"),
-        ("hierarchical-softmax", "hierarchical softmax"),
-        ("cbow", "CBOW"),
-        ("fasttext", "fastText"),
-        ("nnlm", "a neural language model"),
-        ("none", "no vectors from written text"),
-    ]:
-        found = (row(FRENCH, "vectors", train=size, model=AER, variant=variant) for size in sizes)
-        yield name, *map(difference, found)
-
-
-def encoder():
-    yield "", "Alone", "With the treebank"
-    rows = (row(FRENCH, "resources_encoder", variant=x) for x in ("encoder", "encoder+treebank"))
-    yield "French D10", *(found["All"] for found in rows)
 
 
 def markdown(rows):

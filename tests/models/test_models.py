@@ -126,7 +126,8 @@ def array_of(change):
     "change", [lambda a: a[: len(a) // 2], lambda a: a * np.float32("nan")], ids=["cut", "nan"]
 )
 def test_a_model_with_a_wrong_array_is_refused(tmp_path, version, system, change):
-    name = {"crf": "crfsuite.npy", "bilstm": "head.1.bias.npy"}.get(system, "output_bias.npy")
+    of_bilstm = "head.1.bias.npy" if version < 5 else "enter.bias.npy"
+    name = {"crf": "crfsuite.npy", "bilstm": of_bilstm}.get(system, "output_bias.npy")
     source = FIXTURES / f"format{version}" / f"{system}.model"
     with pytest.raises(LexadaptError, match="damaged"):
         lexadapt.load(rewritten(source, tmp_path / "m", name, array_of(change)))
