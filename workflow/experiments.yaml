@@ -407,6 +407,7 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer]
+    all_variants: {window: *tuned, vectors: {window: 2}}
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}

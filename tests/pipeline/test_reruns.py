@@ -123,7 +123,7 @@ def test_a_file_counts_by_its_content(project):
         ("corpus/swda.py", "EDITED = 1", set()),
         ("paper/tables/results.py", "EDITED = 1", {"error_tables"}),
         ("paper/crf/fit.py", "EDITED = 1", {"crf", "error_tables"}),
-        ("paper/aer.py", "EDITED = 1", {"nn_er_aer", "error_tables"}),
+        ("paper/aer.py", "EDITED = 1", {"nn", "nn_er", "nn_er_aer", "error_tables"}),
         ("layers/lemmas.py", "EDITED = 1", {"bilstm", "error_tables"}),
     ],
 )

@@ -119,7 +119,7 @@ def test_a_file_of_another_language_is_refused(run, write, starter, declared):
     "text, expected",
     [
         ("yes+no a*b c|d e^f g=h i>j 😀k", "yes no a b c d e f g h i j k"),
-        ("$20, 5 €, 12%, 20°C, n°5 and 2 + 2", "$ 20 , 5 € , 12 % , 20 ° C , n ° 5 and 2 + 2"),
+        ("$20, 5 €, 12%, 20°C, 9 ℃, n°5 and 2 + 2", "$ 20 , 5 € , 12 % , 20 ° C , 9 ℃ , n ° 5 and 2 + 2"),
         ("AT&T and/or dis~ www.a.org/b?c=d", "AT&T and / or dis~ www.a.org/b?c=d"),
         ("a _laughs_ b /cough/ c 【music】 d (sighs loudly) e #noise#", "a b c d e"),
         ("a (uh) b <um> c {er} d ((mhm))", "a uh b um c er d mhm"),

@@ -113,7 +113,7 @@ class Cut(NamedTuple):
             return " ".join(self.words)
         if any(token.parts for token in self.tokens):
             return one_line(spelt_by([part for t in self.tokens for part in t.parts or [t]]))
-        return one_line(visible(blanked(self.turn.text, self.marks)))
+        return " ".join(chunks(visible(blanked(self.turn.text, self.marks))))
 
     def kept_in_doubt(self) -> list[str]:
         """Returns the brackets whose words were taken for speech."""

@@ -15,11 +15,13 @@ _PUNCTUATION = r"\p{Term}\p{QMark}\p{Dash}()（）…¿¡・`´′"
 # What one script has for itself, such as Hebrew's geresh, belongs to its spelling.
 SIGN = rf"(?:[^{_OF_A_WORD}{_PUNCTUATION}](?<=\p{{Script=Common}}))"
 
+_UNIT = r"[\p{Block=Letterlike_Symbols}\p{Block=CJK_Compatibility}]"
 _SPOKEN = rf"""
     {ADDRESS}
     | (?<=[\p{{L}}\p{{M}}\p{{N}}]) [\#~&/_·] (?=[\p{{L}}\p{{N}}])  # AT&T, and/or
     | (?<=[\p{{L}}\p{{M}}]) ~ (?!~)                              # a word that was cut off
     | (?<=\d\s?) (?:[\p{{Sc}}%‰] | °(?!\p{{L}}{{2}})) | \p{{Sc}} (?=\s?\.?\d)           # 20 %, $ 20
+    | (?<=\d\s?) {_UNIT} | {_UNIT} (?=\s?\d)                     # 20 ℃
     | [\#§°+±] (?=\d) | (?<=\b[nN]) ° | (?<=\d) \+ (?!\+)        # n°5, +33, 50+
     | (?<=\d\s?) [\p{{Sm}}*/^] (?=\s?\d)                         # 2 + 2
 """

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from itertools import permutations
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
@@ -108,8 +109,9 @@ def _by_headings(names: list[str], rows: Rows, chosen: dict[str, int]) -> Roles 
         if free := [at for at in headed(names, role) if at not in positions.values()]:
             positions[role] = free[0]
     times = [at for at in time_columns(rows) if at not in positions.values()]
-    if len(times) == 2 and {"start", "end"}.isdisjoint(positions) and _are_spans(rows, *times):
-        positions |= {"start": times[0], "end": times[1]}
+    for start, end in permutations(times, 2) if len(times) == 2 else ():
+        if {"start", "end"}.isdisjoint(positions) and _are_spans(rows, start, end):
+            positions |= {"start": start, "end": end}
     per_second = {role: _per_second(names[at]) for role, at in positions.items() if role in _TIMES}
     is_of_words = re.fullmatch(_HEADINGS["text"][1], heading(names[texts[0]]))
     return Roles(positions, per_second, bool(is_of_words))
