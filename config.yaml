@@ -165,7 +165,7 @@ task: tag # or `feats` or `parse`, cast as tagging
 
 # A model's scores are divided by these, so that its confidence means what it says.
 # benchmarks/calibration.py fits them.
-temperatures: {crf: 1.69, nn: 1.62, nn-er: 1.65, nn-er-aer: 1.65, bilstm: 0.66}
+temperatures: {crf: 2.71, crf-vectors: 1.23, nn: 1.62, nn-er: 1.65, nn-er-aer: 1.65, bilstm: 0.67}
 
 marks: # what in a transcript is no word. Those of your own config add to these
   events: # left out in whatever wraps them, with any note that goes on from them

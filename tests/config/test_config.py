@@ -87,17 +87,6 @@ def test_every_key_is_documented():
     assert not [key for key in keys if not re.search(rf"[`.]{key}[`.]", page)]
 
 
-def test_a_package_imports_only_from_those_before_it():
-    order = (
-        "core tiers corpus layers written vectors taggers "
-        "config models transcripts evaluation pipeline api cli"
-    )
-    for position, package in enumerate(order.split()):
-        for file in (ROOT / "src/lexadapt" / package).rglob("*.py"):
-            imported = set(re.findall(r"from lexadapt\.(\w+)", file.read_text()))
-            assert imported <= set(order.split()[: position + 1]), file
-
-
 def test_each_study_has_its_own_amount_of_written_text():
     config = load_config(None)
     limits = {

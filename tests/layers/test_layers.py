@@ -210,6 +210,7 @@ def test_a_tsv_numbers_the_words_that_its_heads_name(run, starter):
         "sentence",
         "replacement",
         "codes",
+        *("token", "foreign", "recording"),
     ]
     rows = [dict(zip(names, word, strict=True)) for word in words]
     by_id = {row["id"]: row["word"] for row in rows}

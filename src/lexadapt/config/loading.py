@@ -13,6 +13,7 @@ from lexadapt.core.errors import LexadaptError, shown
 from lexadapt.core.project import DEFAULT_FILES
 from lexadapt.io.yaml_files import locate, merge, read_yaml
 from lexadapt.taggers.registry import built_in
+from lexadapt.tokeniser.settings import Marks
 
 Keys = tuple[str, ...]
 
@@ -38,7 +39,6 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
     """Returns the defaults with these changes. The files serve to locate a mistake."""
     raw, files = merge(default_values(), changes), [*DEFAULT_FILES, *user_files]
     complete = _null_strings(raw)
-    _add_our_marks(complete.get("marks"))
     shared, studies = complete.get("study_defaults"), complete.get("studies")
     if isinstance(shared, dict) and isinstance(studies, dict):
         complete["studies"] = {
@@ -54,14 +54,13 @@ def check_config(changes: Mapping[str, Any], user_files: Sequence[Path]) -> Conf
         raise LexadaptError(_explain(error, within, complete, files)) from None
     for keys, cause in _faults(config):
         raise LexadaptError(_message(keys, cause, complete, files))
-    return config
+    return config.model_copy(update={"marks": _with_our_marks(config.marks)})
 
 
-def _add_our_marks(marks: Any) -> None:
+def _with_our_marks(given: Marks) -> Marks:
     """A user who lists one more event does not mean to lose ours."""
-    for key, ours in default_values()["marks"].items():
-        if isinstance(marks, dict) and isinstance(given := marks.get(key), list):
-            marks[key] = [*given, *(item for item in ours if item not in given)]
+    ours = default_values()["marks"]
+    return Marks(**{key: list(dict.fromkeys([*items, *ours[key]])) for key, items in given})
 
 
 def _whole_study(shared: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
