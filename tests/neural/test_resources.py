@@ -143,7 +143,7 @@ def test_an_adapted_model_lies_between_the_earlier_one_and_what_its_words_teach(
     models, calls, config
 ):
     def weights(model):
-        return model.run.parts["learned"].arrays["head.1.weight"]
+        return model.run.parts["learned"].parts["tag"].arrays["enter.weight"]
 
     speech, earlier = calls[400:450], models["bilstm"]
     free, halfway = (
