@@ -52,19 +52,19 @@ def test_an_encoder_that_cannot_be_had_names_the_way_round(run, write, monkeypat
     assert "--encoder FOLDER" in said and "--light" in said
 
 
-def test_adapting_keeps_the_layers_that_were_not_corrected(tmp_path):
+def test_adapting_keeps_the_layers_that_were_not_corrected(write):
     earlier, text = lexadapt.load(STORED), toy_treebank.text(60, seed=4)
     turns = earlier.annotate(text)
     corrected = [
-        [
-            (word, "NNP" if word == "cat" else tag)
-            for word, tag in zip(t["words"], t["tags"], strict=True)
-        ]
+        [(word, tag.replace("NNS", "NN")) for word, tag in zip(t["words"], t["tags"], strict=True)]
         for t in turns
     ]
-    adapted = lexadapt.train(corrected, start_from=earlier, config=TINY).annotate(text)
-    pairs = [pair for t in adapted for pair in zip(t["words"], t["tags"], strict=True)]
-    assert pairs.count(("cat", "NNP")) > pairs.count(("cat", "NN"))
+    for_a_toy = write(
+        "c.yaml", "bilstm: {adaptation_rate: 0.02, with_encoder: {earlier_words: 100}}"
+    )
+    adapted = lexadapt.train(corrected, start_from=earlier, config=for_a_toy).annotate(text)
+    before, after = (sum(turn["tags"].count("NNS") for turn in side) for side in (turns, adapted))
+    assert after < before / 2
     assert [turn["head"] for turn in adapted] == [turn["head"] for turn in turns]
 
 

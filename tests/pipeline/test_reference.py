@@ -66,7 +66,7 @@ def test_what_it_did_not_build_is_kept_and_reproduce_names_each_cell_that_differ
     assert set(before["commits.tsv"].splitlines()) < set(after["commits.tsv"].splitlines())
     studies = {row["study"] for row in read_tsv(references / "summary/claims.tsv")}
     assert studies == {"open-french", "switchboard"}
-    assert b"tab:probe" in after["sample/tables/all_tables.tex"]
+    assert b"tab:sample:probe" in after["sample/tables/all_tables.tex"]
 
     assert "sample/tables/probe.tsv" in {
         row["table"] for row in read_tsv(references / "commits.tsv")
