@@ -80,3 +80,8 @@ def test_a_full_disk_during_a_workbook_gives_one_message(write, tmp_path):
     result = subprocess.run(command, cwd=tmp_path, env=ENVIRON, capture_output=True, text=True)
     assert result.returncode == 1 and len(result.stderr.splitlines()) == 1, result.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a.jsonl"]
+
+
+def test_a_long_sentence_that_someone_punctuated_stays_whole(joined):
+    [turn] = joined(stdin=f"{SENTENCES.capitalize()}, and the dogs kicked the cat.")
+    assert sum(turn["sentences"]) == 1

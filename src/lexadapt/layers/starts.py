@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
@@ -19,8 +19,9 @@ _WITHIN_A_SENTENCE = frozenset(",;:—–，、；：،")
 
 # After `p.m.` or `...`, a capital is evidence enough unless the log of the odds is below this.
 _AFTER_A_DOUBTFUL_STOP = -3.0
-# With more words than these between two marks, or between two stops, nobody punctuated them.
-_LONGEST_CLAUSE, _LONGEST_SENTENCE = 20, 70
+# With more words than these for each mark, nobody punctuated a stretch. One that opens with a
+# capital was more likely written as a sentence.
+_WORDS_PER_MARK, _AFTER_A_CAPITAL, _LONGEST_SENTENCE = 20, 35, 120
 
 
 class StartLayer(TurnLayer):
@@ -109,11 +110,12 @@ def unpunctuated_stretches(forms: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Takes a turn with full stops, and yields the edges of each long stretch that has none."""
     stops = [at for at, form in enumerate(forms) if form in FULL_STOPS]
     for before, end in pairwise([-1, *stops, len(forms)]) if stops else ():
-        if end - before > _LONGEST_CLAUSE:
-            runs = groupby(forms[before + 1 : end], lambda form: form in _WITHIN_A_SENTENCE)
-            clauses = [len(list(run)) for is_mark, run in runs if not is_mark]
-            if max(clauses, default=0) > _LONGEST_CLAUSE or sum(clauses) > _LONGEST_SENTENCE:
-                yield before + 1, end
+        stretch = forms[before + 1 : end]
+        marks = 1 + sum(form in _WITHIN_A_SENTENCE for form in stretch)
+        has_capital = any(form[:1].isupper() and form != "I" for form in stretch[:2])
+        most = marks * (_AFTER_A_CAPITAL if has_capital else _WORDS_PER_MARK)
+        if len(stretch) > min(most, _LONGEST_SENTENCE):
+            yield before + 1, end
 
 
 def by_punctuation(forms: Sequence[str]) -> list[bool | None]:
