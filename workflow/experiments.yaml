@@ -414,7 +414,7 @@ experiments:
       words=5M: {max_words: 5000000}
       words=1M: {max_words: 1000000}
 
-  text_size_bilstm: {<<: *text-size, systems: [bilstm]}
+  text_size_bilstm: {<<: *text-size, systems: [bilstm], all_variants: {}}
 
   resources:
     target: resources
