@@ -21,7 +21,7 @@ def copy(files: list[Path], results: Path, references: Path, order: list[str]) -
     for document in (path for path in copies if path.name == "all_tables.tex"):
         first = [document.with_stem(name) for name in _FIRST_TABLES]
         others = set(document.parent.glob("*.tex")) - {document, *first}
-        gather_latex([*first, *sorted(others)], document)
+        gather_latex([*filter(Path.exists, first), *sorted(others)], document)
     note_commit(copies, references)
     _summarise(references, order)
 
