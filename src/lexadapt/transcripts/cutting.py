@@ -59,11 +59,9 @@ class Cut(NamedTuple):
             is_start.append(None if token.is_spaced else False)
         return untagged(forms, {SENTENCES: is_start[:-1], **layers})
 
-    def all_tokens(self) -> list[Token]:
-        return tokens_of(self.turn.block) if self.turn.block else self.tokens
-
     def spoken_tokens(self) -> list[Token]:
-        return list(as_spoken(self.all_tokens()))
+        tokens = tokens_of(self.turn.block) if self.turn.block else self.tokens
+        return list(as_spoken(tokens))
 
     def token_of_each_word(self) -> list[str]:
         """Returns what each word was said as: `du` for both `de` and `le`."""

@@ -77,7 +77,7 @@ def parse_vrt(path: Path, lines: Lines, layout: Layout) -> Iterator[Row]:
 
 def _turns(place: Origin, words: Iterable[_Word], layout: Layout) -> Iterator[Row]:
     """Within a turn, `sentences` marks the starts, and a head is the `id` of a word."""
-    for file, of_file in groupby(words, _recording_of):
+    for file, of_file in groupby(words, lambda word: recording_of(word[1])):
         yield Comment(f"# newdoc id = {file}")
         for _, group in groupby(of_file, lambda word: word[1].get("turn")):
             turn = [(n, _numbered(word, at)) for at, (n, word) in enumerate(group, 1)]
@@ -93,8 +93,9 @@ def _turns(place: Origin, words: Iterable[_Word], layout: Layout) -> Iterator[Ro
                 yield Break()
 
 
-def _recording_of(word: _Word) -> str:
-    return "/".join(filter(None, map(word[1].get, ("file", "recording"))))
+def recording_of(cells: Mapping[str, str]) -> str:
+    """Names where a row of one of our tables came from: its file, and any recording in that."""
+    return "/".join(filter(None, map(cells.get, ("file", "recording"))))
 
 
 def _numbered(word: Mapping[str, str], position: int) -> dict[str, str]:

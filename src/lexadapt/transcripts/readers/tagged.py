@@ -9,6 +9,7 @@ from typing import Any
 
 from lexadapt.io.files import line_error
 from lexadapt.transcripts.corrections.order import with_whole_turns
+from lexadapt.transcripts.corrections.tagged_output import recording_of
 from lexadapt.transcripts.readers.table import named_rows, time_in
 from lexadapt.transcripts.readers.whisper import check_characters
 from lexadapt.transcripts.times import seconds
@@ -74,7 +75,7 @@ def read_word_table(source: Source) -> Iterator[RawTurn]:
             times["start"][0],
             max((end for end in times["end"] if end is not None), default=None),
             tuple(TimedWord(x, a, b) for x, a, b in timed if a is not None and b is not None),
-            "/".join(filter(None, [first.get("file"), first.get("recording")])),
+            recording_of(first),
         )
 
 

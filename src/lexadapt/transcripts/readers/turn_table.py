@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lexadapt.corpus.cells import heading
+from lexadapt.transcripts.corrections.tagged_output import recording_of
 from lexadapt.transcripts.readers.table import named_rows, time_in
 from lexadapt.transcripts.turn import RawTurn, Source
 
@@ -18,7 +19,7 @@ def read(source: Source) -> Iterator[RawTurn]:
     recording = None
     for number, row in named_rows(source):
         if row.get("file"):
-            recording = "/".join(filter(None, [row["file"], row.get("recording")]))
+            recording = recording_of(row)
         if row.get("text"):
             start, end = (time_in(row.get(key), source, number) for key in ("start", "end"))
             yield RawTurn(
