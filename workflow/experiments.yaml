@@ -250,17 +250,13 @@ experiments:
       {target: sensitivity, scored_on: test, partitions: [D10, D100], seeds: 3, claims: false}
     title: Which vectors? W1 to W4 are those of the first row throughout.
     systems: [nn-er, nn-er-aer]
-    all_variants:
-      window: &tuned
-        {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
-         embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
-      aer: {k: 3}
+    seeds: 2
     variants:
-      skipgram-window-2: {vectors: {window: 2}, seeds: study}
-      skipgram-window-5: {vectors: {window: 5}}
-      hierarchical-softmax: {vectors: {window: 2, loss: hierarchical}}
-      cbow: {vectors: {window: 2, method: cbow}}
-      fasttext: {vectors: {window: 2, method: fasttext}}
+      default: {seeds: study}
+      window-5: {vectors: {window: 5}}
+      hierarchical-softmax: {vectors: {loss: hierarchical}}
+      cbow: {vectors: {method: cbow}}
+      fasttext: {vectors: {method: fasttext}}
       nnlm: {vectors: {method: nnlm}}
       none: {vectors: {method: none}}
 
@@ -318,15 +314,24 @@ experiments:
       The default beside one sample a step, as in the paper, and beside a tuned training with scaled
       vectors, dropout, decay and a higher rate for the vectors.
     systems: *paper-systems
-    seeds: study
     claims: true
-    all_variants:
-      crf: {word_weight: 1, context_weight: 1, longest_ngram: 3, c1: 0.01, c2: 0.005}
-      aer: {k: 1}
+    variants:
+      default: {seeds: study}
+      one-sample: {window: {batch_size: 1}}
+      tuned:
+        window:
+          {activation: tanh, vector_length: 3, dropout: 0.3, batch_size: 128, rate: 0.5,
+           embedding_rate: 3, decay: true, epochs: {at_10k_words: 15, power: 0.5, at_least: 4}}
+
+  crf_weights:
+    <<: *sensitivity
+    title: The CRF as it was tuned in French, beside one that gives every feature the same weight.
+    partitions: [D10, D50, D100]
+    systems: [crf]
+    seeds: study
     variants:
       default: {}
-      one-sample: {window: {batch_size: 1}}
-      tuned: {window: *tuned}
+      equal: {crf: {word_weight: 1, context_weight: 1, longest_ngram: 3, c1: 0.01, c2: 0.005}}
 
   unseen:
     <<: *sensitivity
@@ -407,14 +412,13 @@ experiments:
     studies: [switchboard]
     partitions: [D10]
     systems: [nn-er-aer]
-    all_variants: {window: *tuned, vectors: {window: 2}}
     variants:
       words=49M: {seeds: study}
       words=16M: {max_words: 16000000}
       words=5M: {max_words: 5000000}
       words=1M: {max_words: 1000000}
 
-  text_size_bilstm: {<<: *text-size, systems: [bilstm], all_variants: {}}
+  text_size_bilstm: {<<: *text-size, systems: [bilstm]}
 
   resources:
     target: resources
@@ -527,7 +531,6 @@ experiments:
       ours: {seeds: study}
       peers:
         systems: [udpipe, spacy, spacy-vectors]
-        vectors: {window: 2}
         plugins:
           udpipe: {tagger: "benchmarks.peer_taggers:Udpipe"}
           spacy: {tagger: "benchmarks.peer_taggers:Spacy"}

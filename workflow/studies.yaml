@@ -117,8 +117,8 @@ studies:
       contractions: {cannot: [can, not], gonna: [gon, na], wanna: [wan, na], gotta: [got, ta]}
     treebanks: [ud/en_ewt-ud-dev.conllu, ud/en_ewt-ud-test.conllu]
     reference:
-      [luck, luck_k1, luck_k10, recipe, unseen, crf_vectors, refinement, refinement_cause, text_size,
-       text_size_bilstm]
+      [luck, luck_k1, luck_k10, recipe, crf_weights, unseen, crf_vectors, refinement,
+       refinement_cause, text_size, text_size_bilstm]
     downloads:
       swda/swda.zip:
         url: https://raw.githubusercontent.com/cgpotts/swda/3baa1fe49ebfa0fdb340eb6f69ee770836901cd9/swda.zip
