@@ -15,6 +15,7 @@ from lexadapt.io.yaml_files import merge
 from lexadapt.models.build import fit_model
 from lexadapt.models.bundle import TaggingDefaults
 from lexadapt.taggers.data import Trained, TrainingData
+from lexadapt.transcripts.corrections.tagged_output import TSV_COLUMNS
 
 ROOT = Path(__file__).parents[1]
 SAMPLE = ROOT / "workflow" / "sample"
@@ -23,6 +24,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 CASES = ROOT / "tests" / "cases"
 MODEL = FIXTURES / "format1" / "crf.model"
 SYSTEMS = ("crf", "nn", "nn-er", "nn-er-aer", "bilstm")
+TSV_HEADER = "\t".join(TSV_COLUMNS)
 # With the programs of this interpreter's environment first.
 ENVIRON = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 

@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-from helpers import CASES, FIXTURES, SYSTEMS, TINY, conllu, fitted, sentence
+from helpers import CASES, FIXTURES, SYSTEMS, TINY, TSV_HEADER, conllu, fitted, sentence
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,7 +17,6 @@ from lexadapt.models.training import train
 from lexadapt.taggers.data import TrainingData
 from lexadapt.taggers.predictor import Predictor
 from lexadapt.text.privacy import hashed
-from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
 from lexadapt.vectors.lexicon import open_lexicon
 
 SAID = "my name is Zebulon Quackenbush-Pryor call 0612345678 or 06-12-34-56 or zeb@example.org"

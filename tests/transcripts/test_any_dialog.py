@@ -10,12 +10,11 @@ from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 import pytest
-from helpers import conllu
+from helpers import TSV_HEADER, conllu
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexadapt.corpus.formats import VRT_HEADER
-from lexadapt.transcripts.corrections.tagged_output import TSV_HEADER
 from lexadapt.transcripts.cutting import Cutter
 from lexadapt.transcripts.inputs import Inputs
 from lexadapt.transcripts.reader import Options

@@ -19,7 +19,6 @@ from lexadapt.io.spreadsheets import from_text
 from lexadapt.transcripts.corrections.order import with_whole_turns
 
 TSV_COLUMNS = ("file", "turn", "speaker", "start", "end", "word", "tag", "word_start", "word_end")
-TSV_HEADER = "\t".join(TSV_COLUMNS)
 
 _Word = tuple[int, Mapping[str, str]]  # its line, and its cells by their headings
 _NO_LAYERS = {*RESERVED, *TSV_COLUMNS, SENTENCES}
