@@ -2,7 +2,7 @@
 
 Small starters are built, with every change and without each. A change stays only if some error
 rises without it by over 0.2 points, and by over twice the gap between the two seeds; for an F1,
-by over a point. It goes if the other errors fall by more.
+by over a point.
 """
 
 import measure  # isort: skip
@@ -26,11 +26,8 @@ from lexadapt.starters.data import starter_data
 from lexadapt.taggers.registry import BEST
 
 CHANGES: dict[str, list[Change]] = {
-    "en": [
-        *("tags", "lemmas", "persons", "respellings"),
-        *("asides", "lookalikes", "fillers", "repairs"),
-    ],
-    "fr": ["lookalikes", "fillers", "repairs"],
+    "en": ["tags", "lemmas", "persons", "respellings", "fillers", "repairs"],
+    "fr": ["repairs"],
 }
 FEWER_FILES = {
     "en": {
@@ -80,9 +77,8 @@ def trials(language: str, data_dir: Path) -> Iterator[list[str | float]]:
     config = check_config(merge(entry.settings, FEWER_EPOCHS), [])
     lexicon, store = pretrained_lexicon(config), Store(data_dir, None, None)
     for without, seed in [([], 1), ([], 2), *(([change], 1) for change in CHANGES[language])]:
-        data, tagging, _ = starter_data(
-            entry.model_copy(update={"without": without}), config, store
-        )
+        changed = entry.model_copy(update={"without": [*entry.without, *without]})
+        data, tagging, _ = starter_data(changed, config, store)
         model = fit_model(BEST, data._replace(lexicon=lexicon), config, tagging, seed)
         for (speech, name), value in scores_of(model, language, data_dir).items():
             yield [language, "".join(without) or "nothing", seed, speech, name, value]

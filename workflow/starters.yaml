@@ -33,9 +33,9 @@ starters:
       contractions: {au: [à, le], aux: [à, les]}
     fillers:
       anywhere: [euh, heu, hum, hein]
-      openers: [ah, oh, eh, bah, ben, mh, mmh, mm, hm]
       labels: {upos: INTJ}
       fragment_labels: {upos: X}
+    without: [fillers] # its speech has enough, so they stand only within repairs
     settings:
       encoder: {name: FacebookAI/xlm-roberta-base}
       max_words: 7000000
@@ -98,7 +98,6 @@ starters:
       anywhere: [uh, uh, uh, um, um, er, erm, like]
       openers: [well, well, oh, oh, yeah, yeah, "yes", "no", okay, right, uh-huh, um-hum, mm-hmm, mhm,
                 huh-uh, uh-uh, huh, hm, hmm, mm, ah, wow, gosh, gee, yep, nope]
-      asides: [you know, you know, you know, i mean, i mean, well, i guess]
       labels: {upos: INTJ, xpos: UH}
       respellings: {going to: gon na, want to: wan na, got to: got ta, you know: y' know,
                     let me: lem me, because: "'cause", them: "'em", until: "'til", -ing: -in',

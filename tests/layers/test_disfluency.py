@@ -19,10 +19,8 @@ from lexadapt.corpus.swda_markup import aligned, disfluencies
 from lexadapt.layers.annotation import annotate
 from lexadapt.layers.disfluency import DisfluencyLayer, read_off_the_parse
 from lexadapt.layers.starts import by_punctuation
-from lexadapt.layers.turns import in_turns
 from lexadapt.models.bundle import Bundle
 from lexadapt.neural.bilstm.repeats import repeats
-from lexadapt.starters.lookalikes import echoes, real_doubles
 from lexadapt.starters.repairs import Repairer
 from lexadapt.transcripts.utterances import utterances
 
@@ -73,13 +71,6 @@ def test_a_word_that_is_rightly_said_twice_is_not_made_a_repair():
     single = doubled.only([True, True, False, True])
     said = {" ".join(repairer.with_repairs(single, 0.5).forms) for _ in range(200)}
     assert "so very very good" not in said and "so very good very good" in said
-    assert real_doubles([single, *[doubled] * 3]) == [doubled] * 3
-
-
-def test_echoes_are_turns_of_two_sentences_that_start_alike(write, layout):
-    plain = read_corpus([write("a.conllu", toy_treebank.conllu(200, seed=1))], layout)
-    turns = list(in_turns(echoes(plain)))
-    assert turns and all(a.forms[0].lower() == b.forms[0].lower() for a, b in turns)
 
 
 def test_each_word_knows_its_place_in_a_repeat_and_no_repeat_spans_two_turns():

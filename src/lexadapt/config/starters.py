@@ -9,17 +9,14 @@ from lexadapt.downloads.settings import Download
 from lexadapt.tokeniser.settings import TokeniserRules
 
 # What a starter does to its treebanks.
-Change = Literal[
-    "fillers", "respellings", "repairs", "asides", "lookalikes", "tags", "lemmas", "persons"
-]
+Change = Literal["fillers", "respellings", "repairs", "tags", "lemmas", "persons"]
 
 
 class Fillers(Settings):
     """The words of speech that a written treebank lacks."""
 
     anywhere: list[str]
-    openers: list[str]  # which start a turn, or make a whole one
-    asides: list[str] = []  # such as `you know`, which often stands within a repair
+    openers: list[str] = []  # which start a turn, or make a whole one
     labels: dict[Literal["upos", "xpos"], str]
     fragment_labels: dict[Literal["upos", "xpos"], str] = {}  # else as `labels`
     # How some words, or `-endings`, are said: as many words as they are written with.
@@ -51,7 +48,7 @@ class Starter(Settings):
     wikipedia: str
     tokeniser: TokeniserRules
     fillers: Fillers
-    without: list[Change] = []  # for measuring what each gains
+    without: list[Change] = []
     settings: dict[str, Any]  # changes to the hyperparameters
 
     @model_validator(mode="after")

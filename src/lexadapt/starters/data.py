@@ -9,7 +9,7 @@ from lexadapt.config.starters import Starter
 from lexadapt.corpus.layer_names import DISFLUENCY
 from lexadapt.corpus.punctuation import without_marks, without_stray_marks
 from lexadapt.corpus.reader import read_file
-from lexadapt.corpus.sentence import Sentence
+from lexadapt.corpus.sentence import Sentence, untagged
 from lexadapt.corpus.settings import Layout
 from lexadapt.downloads.store import Store
 from lexadapt.layers.choice import chosen_layers, with_true_layers
@@ -21,7 +21,6 @@ from lexadapt.starters.guidelines import (
     with_trusted_lemmas,
     with_trusted_tags,
 )
-from lexadapt.starters.lookalikes import echoes, real_doubles
 from lexadapt.starters.repairs import Repairer
 from lexadapt.taggers.data import TrainingData
 from lexadapt.taggers.registry import BEST
@@ -30,7 +29,6 @@ from lexadapt.transcripts.untagged import Speech
 
 # Repairs for each word: few where the tags are learned, and as many as in talk where repairs are.
 _REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS = 0.015, 0.04
-_COPIES_OF_DOUBLES = 4  # of the sentences with `very very`, which are rare
 
 
 class StarterData(NamedTuple):
@@ -59,15 +57,16 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
     originals = [*speech, *treebank]
 
     tag = entry.fillers.labels.get(entry.tag_column)
-    unused: dict[str, object] = {"respellings": {}, "asides": []}
-    fillers = entry.fillers.model_copy(update={x: unused[x] for x in entry.without if x in unused})
+    fillers = entry.fillers
+    if "respellings" in entry.without:
+        fillers = fillers.model_copy(update={"respellings": {}})
     has_fillers, has_repairs = (tag and x not in entry.without for x in ("fillers", "repairs"))
     filled = list(with_fillers(written, fillers, tag)) if tag and has_fillers else written
     repairer = Repairer([*spoken, *written], fillers, entry.tag_column)
     repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS * bool(has_repairs)) for s in filled]
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
-    turns = _for_turns([*spoken, *filled] if tag else [], originals, repairer, entry)
+    turns = _for_turns([*spoken, *filled] if tag else [], repairer, entry)
 
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
     data = TrainingData(
@@ -83,21 +82,14 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
     return StarterData(data, defaults, [s.forms for s in (*spoken, *transcripts)])
 
 
-def _for_turns(
-    to_repair: list[Sentence], originals: list[Sentence], repairer: Repairer, entry: Starter
-) -> list[Sentence]:
-    """Returns sentences with many repairs, and then fluent ones that only look as if they had."""
+def _for_turns(sentences: list[Sentence], repairer: Repairer, entry: Starter) -> list[Sentence]:
+    """Returns the sentences with many repairs, and with no layer but their disfluency."""
     share = 0 if "repairs" in entry.without else _REPAIRS_FOR_TURNS
-    repaired = [repairer.with_repairs(sentence, share) for sentence in to_repair]
-    lookalikes = (
-        [
-            *real_doubles(originals) * _COPIES_OF_DOUBLES,
-            *echoes(originals),
-        ]
-        if "lookalikes" not in entry.without
-        else []
-    )
-    return [*map(repairer.with_asides, with_true_layers(repaired)), *with_true_layers(lookalikes)]
+    repaired = with_true_layers(repairer.with_repairs(sentence, share) for sentence in sentences)
+    return [
+        untagged(s.forms, {DISFLUENCY: s.values(DISFLUENCY)})._replace(dialog=s.dialog, turn=s.turn)
+        for s in repaired
+    ]
 
 
 def _read(files: Sequence[Path], entry: Starter, trusted: Sequence[Sentence]) -> list[Sentence]:

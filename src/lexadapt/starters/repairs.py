@@ -1,27 +1,23 @@
 """Putting repeats, substitutions and fragments into a treebank, so that a model learns them."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lexadapt.config.starters import Fillers
 from lexadapt.corpus.heads import shifted
 from lexadapt.corpus.layer_names import (
     DEPREL,
-    DISFLUENCY,
     FEATS,
-    FLUENT,
-    FRAGMENT,
     HEAD,
     LEMMA,
     MARKS,
     REPARANDUM,
-    RETRACED,
 )
-from lexadapt.corpus.sentence import Sentence, joined, untagged
+from lexadapt.corpus.sentence import Sentence, joined
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.starters.fillers import with_filler
-from lexadapt.starters.lookalikes import words_said_twice
 
 # People start again mostly at the small words that open a phrase, and most of all a sentence.
 _READINESS = {"PRON": 4, "CCONJ": 6, "SCONJ": 3, "DET": 2, "ADP": 1.5, "AUX": 1, "PART": 0.7}
@@ -30,7 +26,7 @@ _READINESS_OF_OTHERS, _AT_THE_START = 0.2, 3
 _LENGTHS = {1: 50, 2: 26, 3: 13, 4: 6, 5: 3, 6: 2}  # in words, and how often
 _KINDS = {"repeat": 50, "substitution": 22, "fragment": 12, "omission": 10, "restart": 14}
 _TWICE, _WITH_A_FILLER = 0.12, 0.15
-_ASIDE_IN_A_REPAIR, _ASIDE_ELSEWHERE = 0.15, 0.012  # the chance of `you know` before a word
+_DOUBLED_OFTEN = 3
 
 
 class Repairer:
@@ -43,7 +39,7 @@ class Repairer:
         for sentence in treebank:
             for at, tag in enumerate(sentence.tags):
                 self._by_tag[tag].append((sentence, at))
-        self._said_twice = words_said_twice(treebank)
+        self._said_twice = _words_said_twice(treebank)
 
     def with_repairs(self, sentence: Sentence, per_word: float) -> Sentence:
         """Returns the sentence with about so many repairs for each of its words."""
@@ -62,26 +58,6 @@ class Repairer:
             if self._chance.random() < _TWICE:
                 sentence = self._repaired(sentence, first)
         return sentence
-
-    def with_asides(self, sentence: Sentence) -> Sentence:
-        """Returns the words and their disfluency alone, with asides such as `you know` put in.
-
-        An aside is fluent, but often stands between a first attempt and its repair.
-        """
-        forms, labels = [], list[str | None]()
-        pairs = zip(sentence.forms, sentence.values(DISFLUENCY), strict=True)
-        for at, (form, label) in enumerate(pairs):
-            ends_an_attempt = labels[-1:] in ([RETRACED], [FRAGMENT]) and label == FLUENT
-            chance = _ASIDE_IN_A_REPAIR if ends_an_attempt else _ASIDE_ELSEWHERE
-            can_stand = self._fillers.asides and not _leans_back(sentence, at)
-            if can_stand and self._chance.random() < chance:
-                aside = self._chance.choice(self._fillers.asides).split()
-                forms += aside
-                labels += [FLUENT] * len(aside)
-            forms.append(form)
-            labels.append(label)
-        words = untagged(forms, {DISFLUENCY: labels})
-        return words._replace(dialog=sentence.dialog, turn=sentence.turn)
 
     def _repaired(self, sentence: Sentence, first: int) -> Sentence:
         [length] = self._chance.choices(list(_LENGTHS), list(_LENGTHS.values()))
@@ -127,6 +103,17 @@ class Repairer:
             if len(other.forms) > 4 and other.layers.get("upos", other.tags)[0] == "PRON":
                 return other.part(0, self._chance.randint(1, 3)).without_layer(MARKS)
         return words
+
+
+def _words_said_twice(treebank: Sequence[Sentence]) -> set[str]:
+    """Returns the words that are mostly no repair when they come twice in a row, as `very` is."""
+    balance: Counter[str] = Counter()
+    for sentence in treebank:
+        relations = sentence.values(DEPREL)
+        for at, (word, following) in enumerate(pairwise(map(str.lower, sentence.forms))):
+            if word == following:
+                balance[word] += -2 if REPARANDUM in relations[at : at + 2] else 1
+    return {word for word, count in balance.items() if count >= _DOUBLED_OFTEN}
 
 
 def _leans_back(sentence: Sentence, at: int) -> bool:
