@@ -37,13 +37,14 @@ starters:
       fragment_labels: {upos: X}
     without: [fillers] # its speech has enough, so they stand only within repairs
     settings:
-      encoder: {name: FacebookAI/xlm-roberta-base}
+      encoder: {name: FacebookAI/xlm-roberta-base, layers: 10}
       max_words: 7000000
       contexts: {vocabulary: 170000}
       bilstm:
         rate: 0.004
         adversarial_push: 0
         batch_words: 100
+        with_encoder: {dropout: 0.15, epochs: {at_10k_words: 24}}
         layers: {weight: 0.5, dropout: 0.25, epochs: {at_10k_words: 36, at_least: 4}}
         turns: {epochs: {at_10k_words: 10}, thresholds: {starts: 0.28, retraced: 0.3}}
     downloads:
