@@ -44,7 +44,7 @@ starters:
         rate: 0.004
         adversarial_push: 0
         batch_words: 100
-        with_encoder: {dropout: 0.15, epochs: {at_10k_words: 24}}
+        with_encoder: {dropout: 0.15, bare_share: 0.55}
         layers: {weight: 0.5, dropout: 0.25, epochs: {at_10k_words: 36, at_least: 4}}
         turns: {epochs: {at_10k_words: 10}, thresholds: {starts: 0.28, retraced: 0.3}}
     downloads:
