@@ -63,11 +63,8 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
     has_fillers, has_repairs = (tag and x not in entry.without for x in ("fillers", "repairs"))
     filled = list(with_fillers(written, fillers, tag)) if tag and has_fillers else written
     repairer = Repairer([*spoken, *written], fillers, entry.tag_column)
-    if is_one_corpus:
-        share = _REPAIRS_FOR_TAGS if has_repairs else 0
-        speech = [*spoken, *(repairer.with_repairs(sentence, share) for sentence in filled)]
-    else:  # the speech has real repairs, and only its habits are followed
-        treebank = filled
+    repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS * bool(has_repairs)) for s in filled]
+    speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
     turns = _for_turns([*spoken, *filled] if tag else [], repairer, entry)
 
