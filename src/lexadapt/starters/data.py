@@ -60,13 +60,14 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
     fillers = entry.fillers
     if "respellings" in entry.without:
         fillers = fillers.model_copy(update={"respellings": {}})
-    has_fillers, has_repairs = (tag and x not in entry.without for x in ("fillers", "repairs"))
+    has_fillers, has_repairs = "fillers" not in entry.without, "repairs" not in entry.without
+    for_tags, for_turns = (_REPAIRS_FOR_TAGS, _REPAIRS_FOR_TURNS) if tag and has_repairs else (0, 0)
     filled = list(with_fillers(written, fillers, tag)) if tag and has_fillers else written
     repairer = Repairer([*spoken, *written], fillers, entry.tag_column)
-    repaired = [repairer.with_repairs(s, _REPAIRS_FOR_TAGS * bool(has_repairs)) for s in filled]
+    repaired = [repairer.with_repairs(sentence, for_tags) for sentence in filled]
     speech, treebank = ([*spoken, *repaired], []) if is_one_corpus else (spoken, repaired)
     transcripts = Speech(untagged_files).sentences(defaults.tokeniser, config.marks)
-    turns = _for_turns([*spoken, *filled] if tag else [], repairer, entry)
+    turns = _for_turns([*spoken, *filled] if tag else [], repairer, for_turns)
 
     speech, treebank = with_true_layers(without_stray_marks(speech)), with_true_layers(treebank)
     data = TrainingData(
@@ -82,9 +83,8 @@ def starter_data(entry: Starter, config: Config, store: Store) -> StarterData:
     return StarterData(data, defaults, [s.forms for s in (*spoken, *transcripts)])
 
 
-def _for_turns(sentences: list[Sentence], repairer: Repairer, entry: Starter) -> list[Sentence]:
+def _for_turns(sentences: list[Sentence], repairer: Repairer, share: float) -> list[Sentence]:
     """Returns the sentences with many repairs, and with no layer but their disfluency."""
-    share = 0 if "repairs" in entry.without else _REPAIRS_FOR_TURNS
     repaired = with_true_layers(repairer.with_repairs(sentence, share) for sentence in sentences)
     return [
         untagged(s.forms, {DISFLUENCY: s.values(DISFLUENCY)})._replace(dialog=s.dialog, turn=s.turn)

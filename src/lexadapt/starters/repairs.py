@@ -7,14 +7,7 @@ from itertools import pairwise
 
 from lexadapt.config.starters import Fillers
 from lexadapt.corpus.heads import shifted
-from lexadapt.corpus.layer_names import (
-    DEPREL,
-    FEATS,
-    HEAD,
-    LEMMA,
-    MARKS,
-    REPARANDUM,
-)
+from lexadapt.corpus.layer_names import DEPREL, FEATS, HEAD, LEMMA, MARKS, REPARANDUM
 from lexadapt.corpus.sentence import Sentence, joined
 from lexadapt.corpus.tags import NO_TAG
 from lexadapt.starters.fillers import with_filler
